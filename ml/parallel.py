@@ -1,23 +1,18 @@
 """Spreading independent tasks over this machine's cores, or over a Dask cluster, with the same results."""
 
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
-from threadpoolctl import threadpool_limits
 
+from ml.threads import Item, Result, as_task, in_task, one_thread
 from schemas.errors import PozzolanError
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
 _client: ContextVar[Any] = ContextVar("dask_client", default=None)
-_thread = threading.local()
 
 
 def parallel_map(fn: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
@@ -28,7 +23,7 @@ def parallel_map(fn: Callable[[Item], Result], items: Iterable[Item]) -> list[Re
 def parallel_stream(fn: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """As `parallel_map`, but each result is handed over once it and those before it are ready."""
     items = list(items)
-    if getattr(_thread, "in_task", False):
+    if in_task():
         return map(fn, items)
     task = partial(_run_task, fn)
     if _client.get() is not None:
@@ -103,9 +98,5 @@ def _on_cluster(client: Any, task: Callable[[Any], Result], items: list[Any]) ->
 
 
 def _run_task(fn: Callable[[Item], Result], item: Item) -> Result:
-    _thread.in_task = True
-    try:
-        with threadpool_limits(1):
-            return fn(item)
-    finally:
-        _thread.in_task = False
+    with as_task(), one_thread():
+        return fn(item)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
-from threadpoolctl import threadpool_limits
 
 from ml.folds import GROUP_COLUMNS, NEW_MIX, NEW_STUDY
 from ml.model.blend import Blend, Evidence, Parts, learn_blend
@@ -17,6 +16,7 @@ from ml.model.predictor import Predictor
 from ml.model.process import Process
 from ml.model.targets import features_for, rises_with_age
 from ml.results import Effort, NotEnoughData
+from ml.threads import one_thread
 from schemas.family import Family
 
 PROBE_ROWS = 48
@@ -53,8 +53,7 @@ def fit_predictor(
     if len(values) < 2 or np.ptp(values) == 0:
         raise NotEnoughData(f"{target} needs at least two different results.")
     names = features_for(family, target)
-    # One thread, so that rounding, and with it the result, is the same on any number of cores.
-    with threadpool_limits(1):
+    with one_thread():
         encoder = Encoder.fit(rows, family, names)
         points, blank = encoder.encode(rows)
         casting = [name for name in ("study", "mix_group", "mix") if name in rows]

@@ -7,10 +7,10 @@ from typing import Self
 
 import numpy as np
 from scipy.linalg import cho_solve, cholesky, solve_triangular
-from threadpoolctl import threadpool_limits
 
 from ml.model.kernel import Kernel
 from ml.model.points import Array, Points
+from ml.threads import one_thread
 
 CHUNK_ROWS = 128  # keeps the working arrays in the processor's cache
 
@@ -50,7 +50,7 @@ class Process:
     @cached_property
     def _factor(self) -> np.ndarray:
         """Rebuilt after loading, which is quicker than reading it."""
-        with threadpool_limits(1):  # as in the fit, so that it rounds the same
+        with one_thread():
             return _cholesky(self.kernel, self.points)
 
     @cached_property

@@ -1,0 +1,45 @@
+"""Threads within one process. Results never depend on how many cores there are."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import TypeVar
+
+from joblib import cpu_count
+from threadpoolctl import threadpool_limits
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_this_thread = threading.local()
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Keep BLAS and OpenMP to one thread. More would round differently, and gain little on our matrices."""
+    with threadpool_limits(1):
+        yield
+
+
+@contextmanager
+def as_task() -> Iterator[None]:
+    """Mark this thread as one of several that fill the cores, so that it starts no more."""
+    before, _this_thread.in_task = in_task(), True
+    try:
+        yield
+    finally:
+        _this_thread.in_task = before
+
+
+def in_task() -> bool:
+    return getattr(_this_thread, "in_task", False)
+
+
+def thread_map(fn: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """`fn` of each item, in order, on all cores. For work that is mostly in numpy or DuckDB."""
+    items = list(items)
+    if in_task() or len(items) < 2:
+        return list(map(fn, items))
+    with one_thread(), ThreadPoolExecutor(cpu_count()) as pool:
+        return list(pool.map(as_task()(fn), items))
