@@ -7,14 +7,17 @@ from typing import Any
 import dagster as dg
 from dagster_dbt import DagsterDbtTranslator, DagsterDbtTranslatorSettings, DbtProject, dbt_assets
 from dagster_dbt.core.dbt_cli_event import DbtCoreCliEventMessage
+from duckdb import DuckDBPyConnection
 
 from dagster_project import graph, metadata
 from dagster_project.resources import Build
 from schemas.families import FAMILIES
-from warehouse import dbt, results
-from warehouse.folder import Folder
+from schemas.family import Family
+from warehouse import results
+from warehouse.dbt import Dbt
 from warehouse.publishing import HARMONISED
 
+OPTIONS = ("--log-format=json", "--exclude-resource-type=unit_test", "--indirect-selection=buildable")
 FAILURE_EVENTS = ("RunResultError", "RunResultFailure", "MainEncounteredError")
 
 
@@ -46,8 +49,27 @@ def _family(node: Mapping[str, Any]) -> str:
     return next((tag for tag in node["tags"] if tag in FAMILIES), graph.SHARED)
 
 
-def harmonising_assets(folder: Folder) -> dg.AssetsDefinition:
-    manifest = json.loads(dbt.manifest(folder).read_bytes())
+def _record_success(db: DuckDBPyConnection, family: Family, events: list[Any]) -> None:
+    """If the family's table was built and passed its tests, note that, and add its columns to its event."""
+    mart = graph.mart(family.name)
+    for event in events:
+        failed = isinstance(event, dg.AssetCheckResult) and not event.passed
+        if (
+            failed
+            and event.severity == dg.AssetCheckSeverity.ERROR
+            and event.asset_key.path[0] == family.name
+        ):
+            return
+    for position, event in enumerate(events):
+        if isinstance(event, dg.Output) and event.output_name == mart.to_python_identifier():
+            results.store(db, results.Slot(family.name, HARMONISED), "")
+            shown = metadata.of_relation(db, family.name, family)
+            shown["dagster/row_count"] = len(db.table(family.name))
+            events[position] = event.with_metadata({**event.metadata, **shown})
+
+
+def harmonising_assets(dbt: Dbt) -> dg.AssetsDefinition:
+    manifest = dbt.manifest()
     translator = Translator(DagsterDbtTranslatorSettings(enable_duplicate_source_asset_keys=True))
 
     @dbt_assets(manifest=manifest, dagster_dbt_translator=translator)
@@ -55,17 +77,7 @@ def harmonising_assets(folder: Folder) -> dg.AssetsDefinition:
         build.progress("Harmonising with dbt")
         selected = sorted(key.path[-1] for key in context.selected_asset_keys)
         checked = sorted({key.asset_key.path[-1] for key in context.selected_asset_check_keys})
-        options = (
-            "--log-format",
-            "json",
-            "--exclude-resource-type",
-            "unit_test",
-            "--indirect-selection",
-            "buildable",
-        )
-        finished = dbt.invoke(
-            build.folder, "build" if selected else "test", *options, "--select", *selected or checked
-        )
+        finished = dbt.invoke("build" if selected else "test", *OPTIONS, "--select", *selected or checked)
         log = [json.loads(line) for line in finished.stdout.split("\n") if line.startswith("{")]
         events = [
             event
@@ -74,25 +86,12 @@ def harmonising_assets(folder: Folder) -> dg.AssetsDefinition:
                 manifest, translator, context
             )
         ]
-        built = {event.output_name: event for event in events if isinstance(event, dg.Output)}
-        blocked = {
-            event.asset_key.path[0]
-            for event in events
-            if isinstance(event, dg.AssetCheckResult) and event.asset_key
-            if not event.passed and event.severity == dg.AssetCheckSeverity.ERROR
-        }
         with build.transaction() as db:
-            for name, family in build.folder.families.items():
-                if (table := built.get(graph.mart(name).to_python_identifier())) and name not in blocked:
-                    results.store(db, results.Slot(name, HARMONISED), "")
-                    shown = {
-                        "dagster/row_count": len(db.table(name)),
-                        **metadata.of_relation(db, name, family),
-                    }
-                    events[events.index(table)] = table.with_metadata({**table.metadata, **shown})
+            for family in build.folder.families.values():
+                _record_success(db, family, events)
         yield from events
         if finished.returncode:
             errors = [line["info"]["msg"].strip() for line in log if line["info"]["name"] in FAILURE_EVENTS]
-            raise dg.Failure("dbt failed: " + ("\n".join(errors) or finished.stderr[-2000:]))
+            raise dg.Failure("dbt failed: " + ("\n".join(errors) or finished.stdout[-2000:]))
 
     return harmonise

@@ -13,6 +13,7 @@ from dagster_project.model_assets import modelling_assets
 from dagster_project.publish_assets import ReportWriter, publishing_assets
 from dagster_project.resources import Progress, RunSettings, build_resource
 from dagster_project.sensors import sensors
+from warehouse.dbt import Dbt
 from warehouse.folder import Folder
 
 JOB = "everything"
@@ -22,10 +23,10 @@ EXECUTION = {"step_dependency_config": {"require_upstream_step_success": False}}
 
 
 def definitions(
-    folder: Folder, write_report: ReportWriter, progress: Progress | None = None
+    folder: Folder, write_report: ReportWriter, progress: Progress | None = None, dbt: Dbt | None = None
 ) -> dg.Definitions:
     families = list(folder.families)
-    assets = [registry_and_factors, *map(ingest_asset, families), harmonising_assets(folder)]
+    assets = [registry_and_factors, *map(ingest_asset, families), harmonising_assets(dbt or Dbt(folder))]
     assets += [asset for family in families for asset in modelling_assets(family)]
     upstream = {dep.asset_key for asset in assets for spec in asset.specs for dep in spec.deps}
     ends = sorted(key for asset in assets for key in asset.keys if key not in upstream)

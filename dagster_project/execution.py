@@ -16,6 +16,7 @@ from dagster_project.instance import dagster_home
 from dagster_project.publish_assets import ReportWriter
 from dagster_project.resources import Progress
 from schemas.errors import PozzolanError
+from warehouse.dbt import Dbt
 from warehouse.folder import Folder
 
 LOCAL = {"started_by": "pozzolan run"}
@@ -28,9 +29,10 @@ def materialise(
     settings: dict[str, str | None],
     write_report: ReportWriter,
     progress: Progress,
+    dbt: Dbt,
 ) -> list[str]:
     """Run the families' assets and publish. Returns what failed, as messages."""
-    defs = definitions(folder, write_report, progress)
+    defs = definitions(folder, write_report, progress, dbt)
     job = defs.resolve_job_def(JOB)
     config = {
         "execution": {"config": EXECUTION},

@@ -12,6 +12,7 @@ from ml.results import Results
 from warehouse import model_store, results
 from warehouse.compiled import footprint_sql
 from warehouse.fingerprint import of_files
+from warehouse.records import sampling_note
 
 
 def models(stage: Stage) -> dg.MaterializeResult:
@@ -30,7 +31,7 @@ def models(stage: Stage) -> dg.MaterializeResult:
         model_store.add(
             stage.db, stage.build.folder, stage.slot(target), stage.data, stage.simulated, model.save
         )
-        return outcome
+        return Results(outcome.tables, outcome.notes + sampling_note(stage.db, stage.family))
 
     for target, folder in stage.models.items():
         if target not in stage.family.targets or not model_store.is_intact(folder):

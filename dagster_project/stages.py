@@ -18,6 +18,7 @@ from warehouse import model_store, results
 from warehouse.compiled import feature_sql
 from warehouse.fingerprint import fingerprint, of_code
 from warehouse.publishing import CHECKED
+from warehouse.records import modelled_records
 
 # Every figure is in the report; Dagster shows the first few, as each takes a moment to draw.
 MOST_PLOTS = 2
@@ -38,16 +39,9 @@ class Stage:
 
     @cached_property
     def dataset(self) -> Dataset:
-        name = self.family.name
-        every = self.db.sql(f"""
-            select records.*, sources.credit from {name} as records
-            left join (from raw.sources where family = '{name}') as sources using (source)
-            order by source, record
-        """).df()
-        trainable = every[every["trainable"]].reset_index(drop=True)
-        simulated = bool(trainable["simulated"].any())
-        alike = every[every["simulated"] == simulated].reset_index(drop=True)
-        return Dataset(self.family, trainable, feature_sql(self.db, name), alike)
+        rows = modelled_records(self.db, self.family)
+        every = modelled_records(self.db, self.family, flagged_too=True) if self.effort == "paper" else None
+        return Dataset(self.family, rows, feature_sql(self.db, self.family.name), every)
 
     @cached_property
     def simulated(self) -> bool:

@@ -56,8 +56,8 @@ def _left_out(db: DuckDBPyConnection, families: Sequence[str]) -> list[str]:
         select 'Rows in quarantine: ' || sum(rows_quarantined) || '. See: pozzolan sql "from quarantine"'
         from raw.sources having sum(rows_quarantined) > 0
         union all
-        (select family || ', ' || stage || ': ' || note from run_notes
-         where note like 'Skipped%' and family in ?::varchar[] order by 1)
+        (select distinct family || ', ' || stage || ': ' || note from run_notes
+         where regexp_matches(note, '^(Skipped|Sampled):') and family in ?::varchar[] order by 1)
         union all
         select distinct family || ': the models are older than the data. `pozzolan run` retrains them.'
         from models where stale

@@ -1,19 +1,20 @@
 """Where the dbt project is, and how to run it on a workspace without writing outside build/."""
 
-import hashlib
+import json
 import os
-import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
+from itertools import takewhile
 from pathlib import Path
-
-from filelock import FileLock
+from subprocess import PIPE, STDOUT, CompletedProcess, Popen
+from typing import Any
 
 from schemas.errors import PozzolanError
+from warehouse import dbt_process
+from warehouse.fingerprint import fingerprint, of_files
 from warehouse.folder import Folder
-
-# dbt is short-lived and makes many objects, so collecting garbage only costs time.
-LAUNCHER = "import gc; gc.disable(); from dbt.cli.main import cli; gc.freeze(); cli()"
 
 
 def project_dir() -> Path:
@@ -21,56 +22,51 @@ def project_dir() -> Path:
     return packaged if packaged.is_dir() else Path(__file__).parents[1] / "dbt"
 
 
-def environment(folder: Folder) -> dict[str, str]:
-    return {
-        "POZZOLAN_DATABASE": str(folder.private),
-        "DBT_PROJECT_DIR": str(project_dir()),
-        "DBT_PROFILES_DIR": str(project_dir()),
-        "DBT_TARGET_PATH": str(folder.build / "dbt"),
-        "DBT_LOG_PATH": str(folder.build / "dbt"),
-        "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
-        "DBT_WRITE_JSON": "false",
-        "DBT_LOG_LEVEL_FILE": "info",
-        "PYTHONUTF8": "1",
-    }
+class Dbt:
+    """dbt takes seconds to start. Inside `started` it does so while the caller gets on with other work."""
 
+    def __init__(self, folder: Folder) -> None:
+        self._target = folder.build / "dbt"
+        parsed_from = fingerprint(version("dbt-core"), folder.root, project_dir(), of_files(project_dir()))
+        self._manifest = self._target / f"manifest-{parsed_from}.json"
+        self._process: Popen[str] | None = None
+        self._environment = {
+            "POZZOLAN_DATABASE": str(folder.private),
+            "DBT_PROJECT_DIR": str(project_dir()),
+            "DBT_PROFILES_DIR": str(project_dir()),
+            "DBT_TARGET_PATH": str(self._target),
+            "DBT_LOG_PATH": str(self._target),
+            "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
+            "DBT_WRITE_JSON": "false",
+            "DBT_LOG_LEVEL_FILE": "info",
+            "PYTHONUTF8": "1",
+        }
 
-def invoke(folder: Folder, *arguments: str) -> "subprocess.CompletedProcess[str]":
-    """Run a dbt command. In this process dbt would keep the database locked."""
-    folder.build.mkdir(exist_ok=True)
-    return subprocess.run(
-        [sys.executable, "-P", "-c", LAUNCHER, *arguments],
-        env=os.environ | environment(folder),
-        capture_output=True,
-        encoding="utf-8",
-    )
+    @contextmanager
+    def started(self) -> Iterator[Popen[str]]:
+        if self._process and self._process.returncode is None:
+            yield self._process
+            return
+        self._target.mkdir(parents=True, exist_ok=True)
+        command = [sys.executable, "-P", "-m", dbt_process.__name__, str(self._manifest)]
+        environment = os.environ | self._environment
+        with Popen(command, stdin=PIPE, stdout=PIPE, stderr=STDOUT, env=environment, encoding="utf-8") as new:
+            self._process = new
+            try:
+                yield new
+            finally:
+                new.kill()
 
+    def manifest(self) -> dict[str, Any]:
+        """The parsed project. It is kept until the project, dbt or the workspace's path changes."""
+        if not self._manifest.exists():
+            with self.started() as process:
+                said = "".join(takewhile(lambda line: dbt_process.PARSED not in line, process.stdout or ()))
+            if not self._manifest.exists():
+                raise PozzolanError(f"dbt could not parse its project:\n{said[-4000:]}")
+        return json.loads(self._manifest.read_bytes())
 
-def run(folder: Folder, *arguments: str) -> str:
-    """The output of a dbt command that must succeed."""
-    finished = invoke(folder, *arguments)
-    if finished.returncode:
-        raise PozzolanError(f"dbt {arguments[0]} failed:\n{finished.stdout[-4000:]}{finished.stderr[-2000:]}")
-    return finished.stdout
-
-
-def manifest(folder: Folder) -> Path:
-    """The parsed project. It is parsed again only when the project, dbt or the workspace's path changes."""
-    path = folder.build / "dbt" / f"manifest-{_fingerprint(folder)}.json"
-    if not path.exists():
-        folder.build.mkdir(exist_ok=True)
-        with FileLock(folder.build / "parse.lock"):
-            if not path.exists():
-                run(folder, "parse", "--write-json")
-                for outdated in path.parent.glob("manifest-*.json"):
-                    outdated.unlink()
-                path.with_name("manifest.json").replace(path)
-    return path
-
-
-def _fingerprint(folder: Folder) -> str:
-    digest = hashlib.sha256(repr((version("dbt-core"), folder.root)).encode())
-    for file in sorted(project_dir().rglob("*")):
-        if file.suffix in (".sql", ".yml"):
-            digest.update(os.fsencode(file) + file.read_bytes())
-    return digest.hexdigest()[:16]
+    def invoke(self, *arguments: str) -> CompletedProcess[str]:
+        with self.started() as process:
+            said, _ = process.communicate(json.dumps(arguments))
+            return CompletedProcess(arguments, process.returncode, said)

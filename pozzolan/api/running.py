@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -29,7 +28,7 @@ class Running(Querying):
         """Build what is out of date and publish it. If a step fails, the rest is published first."""
         from dagster_project.inputs import Built, family_fingerprints, last_built, note_built
         from pozzolan.summary import summarise
-        from warehouse.dbt import manifest
+        from warehouse.dbt import Dbt
         from warehouse.private import take_turn
 
         if effort not in EFFORTS or until not in STOPS:
@@ -44,12 +43,13 @@ class Running(Querying):
             ]
             if due:
                 progress("Starting the pipeline")
-                with ThreadPoolExecutor() as other_core:  # each of these takes seconds
-                    other_core.submit(manifest, folder)
-                    from dagster_project.execution import materialise
-
                 settings: dict[str, str | None] = {"effort": effort, "cluster": cluster}
-                if failures := materialise(folder, due, until, settings, write_report, progress):
+                dbt = Dbt(folder)
+                with dbt.started():
+                    from dagster_project.execution import materialise  # as slow to start as dbt
+
+                    failures = materialise(folder, due, until, settings, write_report, progress, dbt)
+                if failures:
                     raise PozzolanError(
                         "\n".join(["The run did not finish. `pozzolan run` resumes it.", *failures])
                     )

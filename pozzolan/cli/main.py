@@ -1,6 +1,8 @@
 """The `pozzolan` command."""
 
+import atexit
 import errno
+import gc
 import io
 import signal
 import sys
@@ -23,6 +25,9 @@ for module in (running, curating, predicting, designing, suggesting):
 
 
 def main() -> None:
+    # Libraries make a million objects as they load. Searching those for garbage took a third of the time.
+    gc.set_threshold(50_000, 20, 20)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     # A background job starts with SIGINT ignored, and Dagster would then ignore SIGTERM too.

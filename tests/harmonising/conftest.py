@@ -127,7 +127,9 @@ def build(path):
         load_curation(db, folder)
         readings = [reading(name, rows) for name, rows in sources.items()]
         raw.replace_sources(db, folder.family("concrete"), readings, dict.fromkeys(sources, ""))
-    (path / "dbt.txt").write_text(dbt.run(folder, "build"), encoding="utf-8")
+    finished = dbt.Dbt(folder).invoke("build")
+    assert finished.returncode == 0, finished.stdout
+    (path / "dbt.txt").write_text(finished.stdout, encoding="utf-8")
 
 
 @dataclass
