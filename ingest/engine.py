@@ -20,8 +20,8 @@ from ingest.lineage import Layout, lineage_tables, quarantine_tables
 from ingest.mapping import Mapping, load_mapping
 from ingest.mapping_file import Place, file_inside
 from ingest.readers import load_grids
-from ingest.sources import file_sha256
 from ingest.values import Cells, Fault, Values
+from schemas.checksums import file_sha256
 from schemas.errors import PozzolanError
 from schemas.family import Family
 from schemas.raw import SHARED_TABLES, Reading
@@ -37,9 +37,17 @@ def read_source(mapping_path: Path, family: Family) -> Reading:
 
 
 def read_mapping(
-    mapping: Mapping, folder: Path, family: Family, source: str, grids: Sequence[Grid] | None = None
+    mapping: Mapping,
+    folder: Path,
+    family: Family,
+    source: str,
+    grids: Sequence[Grid] | None = None,
+    keep_texts: bool = True,
 ) -> Reading:
-    """Read the mapping's file in `folder`, or else these grids."""
+    """Read the mapping's file in `folder`, or else these grids.
+
+    A reading that will not be stored is quicker without `keep_texts`: lineage then lacks the cells' texts.
+    """
     top = Place(mapping.origin)
     check_fields(mapping, family)
     sha256 = None
@@ -59,7 +67,7 @@ def read_mapping(
     collected = _Collector(mapping, family, companions)
     for block in find_blocks(grids, mapping, uses, top):
         collected.add(block)
-    return collected.reading(source, sha256)
+    return collected.reading(source, sha256, keep_texts)
 
 
 class _Collector:
@@ -132,7 +140,7 @@ class _Collector:
             if len(rows := np.flatnonzero(wanted)):
                 self.layouts.append(Layout(block, shared + own, rows, first_record[rows] + offset))
 
-    def reading(self, source: str, sha256: str | None) -> Reading:
+    def reading(self, source: str, sha256: str | None, keep_texts: bool) -> Reading:
         mapping = self.mapping
         where = {"summary": f" (rows {', '.join(map(str, self.summary_rows))})"}  # these hold numbers
         skipped = ", ".join(f"{n:,} {reason}{where.get(reason, '')}" for reason, n in self.skipped.items())
@@ -144,7 +152,7 @@ class _Collector:
         units: dict[str, str] = {}
         for number, layout in enumerate(self.layouts):
             self.tables["records"].append(_records(layout, units, source))
-            for name, table in lineage_tables(layout, number):
+            for name, table in lineage_tables(layout, number, keep_texts):
                 self.tables[name].append(table)
         tables = {
             name: pa.concat_tables(parts, promote_options="permissive")

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from ingest.block import Block, Use
-from ingest.grid import Grid
+from ingest.grid import Grid, sheet_named
 from ingest.header import find_header
-from ingest.labels import name_key
 from ingest.mapping import Table
 from ingest.mapping_file import Place
 from schemas.errors import PozzolanError
@@ -38,10 +37,9 @@ def find_blocks(grids: Sequence[Grid], table: Table, uses: Sequence[Use], place:
 
 
 def _sheet(grids: Sequence[Grid], name: str, place: Place) -> Grid:
-    for grid in grids:
-        if grid.sheet is None or name_key(grid.sheet) == name_key(name):
-            return grid
-    sheets = ", ".join(repr(grid.sheet) for grid in grids)
-    raise PozzolanError(
-        f"{place.of('sheet')}: {grids[0].file} has nothing on a sheet {name!r}. It has {sheets}."
-    )
+    if grids[0].sheet is None:  # a workbook's mapping goes on working when the sheet is saved as CSV
+        return grids[0]
+    try:
+        return sheet_named(grids, name)
+    except PozzolanError as error:
+        raise PozzolanError(f"{place.of('sheet')}: {error}") from None

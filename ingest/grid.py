@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
+from ingest.labels import name_key
 from ingest.limits import check_shape
 from schemas.errors import PozzolanError
 
@@ -114,3 +115,11 @@ class Grid:
             left=self.top,
             transposed=True,
         )
+
+
+def sheet_named(grids: Sequence[Grid], name: str) -> Grid:
+    for grid in grids:
+        if name_key(grid.sheet or "") == name_key(name):
+            return grid
+    sheets = ", ".join(repr(grid.sheet) for grid in grids if grid.sheet) or "no sheets"
+    raise PozzolanError(f"{grids[0].file} has nothing on a sheet {name!r}. It has {sheets}.")

@@ -3,17 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import combinations, pairwise
 
 from ingest.cells import parse_cell
 from ingest.grid import Grid, column_index, column_letters
 from ingest.labels import key, split_unit
+from schemas.errors import did_you_mean
 from schemas.units import UNITS
 
 ROWS_SEARCHED = 100
 MOST_HEADER_ROWS = 4
+LONGEST_HEADER = 200  # characters
 TEST_AGES = {1, 2, 3, 4, 5, 7, 14, 21, 24, 28, 56, 60, 90, 91, 120, 180, 360, 365}
 SHEET_NAME = -1  # the column that `sheet name` means
 
@@ -99,9 +100,10 @@ class Header:
             names += [" > ".join(parts[i:stop]) for stop in (leaf + 1, None) for i in range(leaf, -1, -1)]
             if column in (alike := self.find(names[0])):
                 names.append(f"{names[0]} #{alike.index(column) + 1}")
+        usable = (name for name in names if len(name) <= LONGEST_HEADER and self.find(name) == [column])
         place = self.grid.left + column
         by_place = f"row {place + 1}" if self.grid.transposed else f"column {column_letters(place)}"
-        return next((name for name in names if self.find(name) == [column]), by_place)
+        return next(usable, by_place)
 
     def unit(self, column: int, quantity: str | None = None) -> str | None:
         """The unit in the column's lowest header cell that has one, of this quantity if one is given."""
@@ -114,10 +116,7 @@ class Header:
             choices = " or ".join(f'"{self.name(column)}"' for column in found[:6])
             return f"{self.grid.name} has {len(found)} columns named {name!r}. Write {choices}."
         names = [self.name(column) for column, parts in enumerate(self.parts) if parts]
-        close = get_close_matches(name, names, n=3)
-        hint = (
-            f"Did you mean {' or '.join(map(repr, close))}?" if close else f"It has {', '.join(names[:30])}."
-        )
+        hint = did_you_mean(name, names, f"It has {', '.join(names[:30])}.", "{!r}")
         if self.grid.separator and not (name + "".join(names)).isascii():
             hint += " If its letters look wrong, name its encoding, such as `encoding: cp1251`."
         return f"{self.grid.name} has no column {name!r}. {hint}"

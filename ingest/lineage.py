@@ -1,6 +1,7 @@
 """The tables that lead from records and faults back to cells. schemas/raw.py describes them."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,7 @@ from ingest.values import Cells, Values
 from schemas.raw import CELL_SEPARATOR
 
 Tables = Iterator[tuple[str, pa.Table]]
+ROWS_AT_A_TIME = 100_000
 
 
 @dataclass(frozen=True)
@@ -29,20 +31,15 @@ class Layout:
         return array if len(self.rows) == len(array) else array.take(self.rows)
 
 
-def lineage_tables(layout: Layout, number: int) -> Tables:
+def lineage_tables(layout: Layout, number: int, keep_texts: bool) -> Tables:
     read = [(values, cells) for values in layout.values for cells in values.cells]
-    grid = layout.block.grid
-    yield (
-        "lineage_rows",
-        pa.table(
-            {
-                "record": layout.records,
-                "layout": np.full(len(layout.rows), number, np.int32),
-                "row_number": (layout.pick(layout.block.rows) + grid.top + 1).astype(np.int32),
-                "cells": _joined(layout, [cells for _, cells in read]),
-            }
-        ),
-    )
+    rows = {
+        "record": layout.records,
+        "layout": np.full(len(layout.rows), number, np.int32),
+        "row_number": (layout.pick(layout.block.rows) + layout.block.grid.top + 1).astype(np.int32),
+        "cells": _joined(layout, [cells for _, cells in read] if keep_texts else []),
+    }
+    yield "lineage_rows", pa.table(rows)
     columns = [_column(values, cells) for values, cells in read]
     columns += [_column(values, None) for values in layout.values if values.constant is not None]
     placed = [
@@ -54,14 +51,20 @@ def lineage_tables(layout: Layout, number: int) -> Tables:
             yield "lineage_notes", notes
 
 
-def _joined(layout: Layout, columns: list[Cells]) -> pa.Array:
+def _joined(layout: Layout, columns: list[Cells]) -> pa.Array | pa.ChunkedArray:
     texts = []
     for cells in columns:
         text, only_numbers = layout.pick(cells.text), cells.block.column(cells.name).floats is not None
         texts.append(text if only_numbers else pc.replace_substring(text, CELL_SEPARATOR, "␟"))
     if not texts:
         return pa.nulls(len(layout.rows), pa.string())
-    return pc.binary_join_element_wise(*texts, CELL_SEPARATOR, null_handling="replace")
+
+    def join_from(start: int) -> pa.Array:
+        parts = (text[start : start + ROWS_AT_A_TIME] for text in texts)
+        return pc.binary_join_element_wise(*parts, CELL_SEPARATOR, null_handling="replace")
+
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:  # the costliest step of reading a large source
+        return pa.chunked_array(pool.map(join_from, range(0, len(layout.rows), ROWS_AT_A_TIME)))
 
 
 def _column(values: Values, cells: Cells | None) -> dict[str, object]:

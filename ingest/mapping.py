@@ -1,13 +1,12 @@
 """The mapping: which cells of a file hold which fields. It is data, never code."""
 
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeVar
 
 import pydantic
 
 from ingest.mapping_file import MappingFile
-from schemas.errors import PozzolanError
+from schemas.errors import PozzolanError, did_you_mean
 
 T = TypeVar("T")
 OneOrMore = Annotated[
@@ -26,8 +25,7 @@ class Section(pydantic.BaseModel):
         known = [field.alias or name for name, field in cls.model_fields.items()]
         for key in given:
             if key not in known:
-                close = get_close_matches(str(key), known, n=1)
-                hint = f"Did you mean `{close[0]}`?" if close else f"The keys here are {', '.join(known)}."
+                hint = did_you_mean(str(key), known, f"The keys here are {', '.join(known)}.", "`{}`")
                 raise ValueError(f"`{key}` is not a key of a mapping. {hint}")
         return {key: value for key, value in given.items() if value not in (None, "")}
 

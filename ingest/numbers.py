@@ -135,9 +135,3 @@ def numbers_in(column: TextColumn, decimal: str, stored: bool = False) -> np.nda
     """The numbers as written, whatever their units; NaN where there is none."""
     parsed = split_plain(column, decimal, stored=stored)
     return values_of(parsed, (parse_cell(text, decimal) for text in parsed.texts))
-
-
-def plain_numbers(cells: pa.Array) -> np.ndarray:
-    """A best guess at a column's numbers, for judging their range."""
-    column = TextColumn(cells)
-    return numbers_in(column, "," if decimal_marks([column]) == {","} else ".")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ingest.limits import check_limit
 from ingest.mapping_file import MappingFile, file_inside
+from schemas.checksums import file_sha256
 from schemas.errors import PozzolanError
 
 
@@ -20,18 +21,18 @@ class SourceEntry:
 
 
 def list_sources(sources_dir: Path) -> list[SourceEntry]:
-    entries = [_entry(path) for path in sorted(sources_dir.glob("[!.]*.yml"))]
-    for path in sorted(sources_dir.glob("[!.]*.yaml")):
-        entries.append(SourceEntry(path.name, path, None, f"Rename {path.name} to end in .yml.", ""))
-    return entries
+    return [source_entry(path) for path in mapping_paths(sources_dir).values()]
 
 
-def file_sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def mapping_paths(sources_dir: Path) -> dict[str, Path]:
+    """By the source's name. One that ends in .yaml is listed too, to be refused and not passed over."""
+    paths = (*sorted(sources_dir.glob("[!.]*.yml")), *sorted(sources_dir.glob("[!.]*.yaml")))
+    return {path.name.removesuffix(".yml"): path for path in paths}
 
 
-def _entry(path: Path) -> SourceEntry:
+def source_entry(path: Path) -> SourceEntry:
+    if path.suffix == ".yaml":
+        return SourceEntry(path.name, path, None, f"Rename {path.name} to end in .yml.", "")
     family, error, files, hashed = None, None, [], []
     try:
         mapping = MappingFile.read(path)

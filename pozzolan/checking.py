@@ -1,14 +1,13 @@
 """Reading a source as a run would, to see what comes of it."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 
 import pandas as pd
 
 from ingest.engine import read_mapping
-from ingest.mapping import Mapping, load_mapping
+from ingest.mapping import load_mapping, parse_mapping
+from ingest.sources import SourceEntry
 from schemas.errors import PozzolanError
 from schemas.raw import SHARED_TABLES
 from warehouse.folder import Folder
@@ -26,16 +25,19 @@ class Check:
         return self.sources["error"].dropna().tolist()
 
 
-def check_sources(folder: Folder, mappings: dict[str, Path | Mapping]) -> Check:
+def check_sources(folder: Folder, entries: Iterable[SourceEntry], text: str | None = None) -> Check:
+    """`text` is read in place of what the mapping's file holds, to try a change before it is made."""
     rows, faults = [], []
-    for name, given in mappings.items():
-        row: dict[str, object] = {"source": name}
+    for entry in entries:
+        row: dict[str, object] = {"source": entry.name, "family": entry.family}
         try:
-            mapping = load_mapping(given) if isinstance(given, Path) else given
-            row["family"] = mapping.family
-            tables = read_mapping(mapping, folder.sources, folder.family(mapping.family), name).tables
+            if text is None and entry.error:
+                raise PozzolanError(entry.error)
+            mapping = load_mapping(entry.path) if text is None else parse_mapping(text, entry.path.name)
+            family = folder.family(mapping.family)
+            tables = read_mapping(mapping, folder.sources, family, entry.name, keep_texts=False).tables
             row |= tables["sources"].select(COUNTS).to_pylist()[0]
-            faults.append(tables["quarantine"].to_pandas().assign(source=name))
+            faults.append(tables["quarantine"].to_pandas().assign(source=entry.name))
         except PozzolanError as error:
             row["error"] = str(error)
         rows.append(row)

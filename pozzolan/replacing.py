@@ -29,7 +29,7 @@ def replace_file(folder: Folder, name: str, file: Path) -> Check:
     before = set(folder.sources.iterdir())
     copy = copy_in(file, folder.sources, safe_name(entry.name))
     text = _with_file(old.text, copy.name)
-    check = check_sources(folder, {entry.name: parse_mapping(text, old.name)})
+    check = check_sources(folder, [entry], text)
     problems = [error.replace(copy.name, file.name) for error in check.errors] or problems
     if problems or not check.sources["records"].sum():
         if copy not in before:

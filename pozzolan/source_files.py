@@ -5,12 +5,12 @@ import re
 import shutil
 import unicodedata
 from collections.abc import Iterator
-from difflib import get_close_matches
 from itertools import count
 from pathlib import Path
 
-from ingest.sources import SourceEntry, list_sources
-from schemas.errors import PozzolanError
+from ingest.sources import SourceEntry, list_sources, mapping_paths, source_entry
+from pozzolan.sheets import write_file
+from schemas.errors import PozzolanError, did_you_mean
 
 REMOVED = "removed"
 LONGEST_NAME = 60
@@ -27,14 +27,14 @@ def safe_name(text: str) -> str:
 def named_source(sources: Path, name: str) -> SourceEntry | None:
     """Case is ignored, as it is by the disks of Windows and macOS."""
     wanted = name.removesuffix(".yml").casefold()
-    return next((entry for entry in list_sources(sources) if entry.name.casefold() == wanted), None)
+    paths = (path for known, path in mapping_paths(sources).items() if known.casefold() == wanted)
+    return next(map(source_entry, paths), None)
 
 
 def find_source(sources: Path, name: str) -> SourceEntry:
     if entry := named_source(sources, name):
         return entry
-    close = get_close_matches(name, [path.stem for path in sources.glob("*.yml")], n=3)
-    hint = f"Did you mean {' or '.join(close)}?" if close else "`pozzolan check` lists them."
+    hint = did_you_mean(name, mapping_paths(sources), "`pozzolan check` lists them.")
     raise PozzolanError(f"There is no source named {name!r}. {hint}")
 
 
@@ -51,14 +51,7 @@ def copy_in(file: Path, sources: Path, name: str) -> Path:
     copy = next(
         path for path in names if not (path.exists() or path.is_symlink()) or same_content(file, path)
     )
-    if not copy.exists():
-        unfinished = sources / f".{copy.name}.part"
-        try:
-            shutil.copyfile(file, unfinished)
-            unfinished.replace(copy)
-        finally:
-            unfinished.unlink(missing_ok=True)
-    return copy
+    return copy if copy.exists() else write_file(copy, file.read_bytes())
 
 
 def keep_copy(entry: SourceEntry) -> Path:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from schemas.errors import PozzolanError
+from schemas.errors import PozzolanError, did_you_mean
 from schemas.field import Field, Role
 
 
@@ -21,11 +21,8 @@ class Family:
 
     def field(self, name: str) -> Field:
         if name not in self.by_name:
-            from difflib import get_close_matches
-
-            close = get_close_matches(name, self.by_name, n=3)
-            hint = f" Did you mean {' or '.join(close)}?" if close else ""
-            raise PozzolanError(f"{self.name} has no field {name!r}.{hint}")
+            hint = did_you_mean(name, self.by_name)
+            raise PozzolanError(f"{self.name} has no field {name!r}. {hint}".rstrip())
         return self.by_name[name]
 
     def with_role(self, *roles: Role) -> tuple[Field, ...]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from schemas.errors import PozzolanError
 
@@ -174,6 +175,7 @@ def _squashed(text: str) -> str:
 _SPELLED = {_squashed(text): unit for unit in UNITS.values() for text in (unit.name, *unit.spellings)}
 
 
+@lru_cache(maxsize=20_000)
 def find_unit(text: str) -> Unit | None:
     """The unit that this text spells, whatever its case and punctuation."""
     return _SPELLED.get(_squashed(text))

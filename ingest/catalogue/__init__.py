@@ -6,13 +6,12 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 
 from ingest.limits import LIMITS
 from ingest.mapping import load_mapping
-from ingest.sources import file_sha256
-from schemas.errors import PozzolanError
+from schemas.checksums import file_sha256
+from schemas.errors import PozzolanError, did_you_mean
 
 MAPPINGS = Path(__file__).parent / "mappings"
 DOWNLOAD_TIMEOUT_SECONDS = 30
@@ -80,8 +79,7 @@ def install(
 
 def _entry(name: str, known: dict[str, Entry]) -> Entry:
     if name not in known:
-        close = get_close_matches(name, known, n=3)
-        hint = f"Did you mean {' or '.join(close)}?" if close else "See `pozzolan catalog list`."
+        hint = did_you_mean(name, known, "See `pozzolan catalog list`.")
         raise PozzolanError(f"The catalogue has no entry {name!r}. {hint}")
     return known[name]
 

@@ -17,7 +17,7 @@ from ingest.drafting.readings import ColumnReading, Status
 from ingest.drafting.sheet import Sheet
 from ingest.drafting.words import words_of
 from ingest.drafting.writing import Offer, offer_for, write_mapping
-from ingest.grid import Grid
+from ingest.grid import Grid, sheet_named
 from ingest.readers import load_grids
 from schemas.errors import PozzolanError
 from schemas.family import Family
@@ -103,7 +103,7 @@ def draft_file(
     encoding: str | None = None,
 ) -> Draft:
     grids = load_grids(path, encoding)
-    table, *others = find_tables(grids if sheet is None else _named(grids, sheet), family)
+    table, *others = find_tables(grids if sheet is None else [sheet_named(grids, sheet)], family)
     if not any(column.texts for column in table.columns):
         raise PozzolanError(f"{table.grid.name} has no rows under a header. Fill some in, and add it then.")
     draft = Draft.of(table, read_columns(table, corrections or {}))
@@ -124,13 +124,6 @@ def draft_file(
     _age_from_titles(draft, table)
     draft.notes.extend([] if draft.questions else _what_is_missing(draft.layout, family))
     return draft
-
-
-def _named(grids: Sequence[Grid], sheet: str) -> list[Grid]:
-    if named := [grid for grid in grids if (grid.sheet or "").casefold() == sheet.casefold()]:
-        return named
-    names = ", ".join(repr(grid.sheet) for grid in grids if grid.sheet) or "no sheets"
-    raise PozzolanError(f"{grids[0].file} has nothing on a sheet {sheet!r}. It has {names}.")
 
 
 def _choose_sheets(draft: Draft, table: Sheet, others: list[Sheet], grids: Sequence[Grid]) -> None:

@@ -5,8 +5,8 @@ import pandas as pd
 import pyarrow as pa
 
 from ingest.drafting.sheet import Sheet
-from ingest.grid import Grid
 from ingest.header import Header
+from ingest.readers.typed import grid_of_table
 from schemas.errors import PozzolanError
 from schemas.family import Family
 from schemas.field import Field
@@ -42,11 +42,7 @@ def _is_sound(column: pd.Series, field: Field) -> bool:
 def sheet_of(frame: pd.DataFrame, family: Family) -> Sheet:
     if frame.empty:
         raise PozzolanError("The table is empty. Give one row for each mix.")
-    numeric = frozenset(position for position, dtype in enumerate(frame.dtypes) if dtype.kind in "iuf")
-    columns = []
-    for position, (name, column) in enumerate(frame.items()):
-        cells = pa.chunked_array(pa.array(column if position in numeric else column.astype("str")))
-        header = " ".join(map(str, name)) if isinstance(name, tuple) else str(name)
-        columns.append(pa.concat_arrays([pa.array([header]), *cells.cast(pa.string()).chunks]))
-    grid = Grid("the table (its header is row 1)", None, columns, stored_numbers=numeric)
+    names = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame.columns]
+    columns = [pa.array(c if c.dtype.kind in "iuf" else c.astype("str")) for _, c in frame.items()]
+    grid = grid_of_table(pa.table(columns, names=names), "the table (its header is row 1)")
     return Sheet(grid, Header(grid, grid.rows(0, 1), 0), family)

@@ -118,7 +118,8 @@ def _header_for(option: Option) -> str:
 def _read(draft: Draft, sheet: Sheet) -> Reading:
     """There is no mapping for the user to edit, so each remedy must be one for the table itself."""
     try:
-        reading = read_mapping(parse_mapping(draft.text), Path(), sheet.family, "the input", [sheet.grid])
+        mapping = parse_mapping(draft.text)
+        reading = read_mapping(mapping, Path(), sheet.family, "the input", [sheet.grid], keep_texts=False)
     except PozzolanError as error:
         cause, about_decimals, _ = str(error).partition(" Beside ")
         remedy = " Write the numbers with a decimal point and no thousands marks." if about_decimals else ""
@@ -138,7 +139,7 @@ def _read(draft: Draft, sheet: Sheet) -> Reading:
 def _account_for_rows(sheet: Sheet, rows: np.ndarray, is_frame: bool, skip_empty: bool) -> list[str]:
     """Blank lines, repeated headers and a footer were never mixes. Any other skipped row may be one."""
     grid, header = sheet.grid, sheet.header
-    skipped = np.setdiff1d(np.arange(header.end, grid.height), rows)
+    skipped = np.setdiff1d(np.arange(header.end, grid.height), rows, assume_unique=True)
     cells = zip(*(column.take(skipped).to_pylist() for column in grid.columns), strict=True)
     in_header = {cell for row in header.rows for cell in row} | {""}
     worded = np.array([any((cell or "").strip() not in in_header for cell in row) for row in cells], bool)

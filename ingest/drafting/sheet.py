@@ -10,8 +10,8 @@ import pyarrow as pa
 from ingest.cells import parse_cell
 from ingest.drafting.aliases import aliases_of
 from ingest.drafting.vocabulary import thesaurus
-from ingest.drafting.words import LONGEST_HEADER, Words, words_of
-from ingest.grid import Grid, column_letters
+from ingest.drafting.words import Words, words_of
+from ingest.grid import Grid
 from ingest.header import Header
 from ingest.numbers import TextColumn, decimal_marks, numbers_in
 from schemas.family import Family
@@ -93,9 +93,7 @@ class SheetColumn:
     @cached_property
     def name(self) -> str:
         """What a mapping calls it."""
-        name, grid = self.sheet.header.name(self.position), self.sheet.grid
-        place = f"row {self.position + 1}" if grid.transposed else f"column {column_letters(self.position)}"
-        return name if len(name) <= LONGEST_HEADER else place
+        return self.sheet.header.name(self.position)
 
     @cached_property
     def texts(self) -> list[str]:

@@ -90,7 +90,7 @@ def _run_together(token: str) -> tuple[str, ...]:
 
 def _shortened(token: str, cut_short: bool) -> tuple[str, ...]:
     """Cut short at a full stop, or with its vowels left out, as in Slmp."""
-    words = [phrase for phrase, terms in thesaurus().phrases.items() if terms == (phrase,)]
+    words = [w for w, terms in thesaurus().phrases.items() if terms == (w,) and w[0] == token[0]]
     longer = [word for word in words if word.startswith(token)] if cut_short else []
     longer = longer or [word for word in words if word[0] + re.sub("[aeiou]", "", word[1:]) == token]
     return tuple(longer) if len(longer) == 1 else ()

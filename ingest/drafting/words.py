@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ingest.drafting.vocabulary import mended, thesaurus, unaccented
+from ingest.header import LONGEST_HEADER
 from schemas.units import UNITS, find_unit
 
-LONGEST_HEADER = 200
 LONGEST_PHRASE = 7
 # These are units in some headers and words in others: W/C, Class F, w/cm, Slump in mm.
 SHORT_UNITS = {"c", "f", "k", "m", "n", "d", "h", "in", "cm", "min"}

@@ -82,7 +82,6 @@ class Curating(Querying):
                 )
             name = earlier.name
             keep_copy(earlier)  # this is a second try at a draft that could not be read
-        sources.mkdir(exist_ok=True)
         draft.top["file"] = copy_in(file, sources, name).name
         mapping = write_file(sources / f"{name}.yml", draft.text.encode("utf-8"))
         check = self.check(name)
@@ -99,7 +98,7 @@ class Curating(Querying):
 
         folder = self.folder
         entries = [find_source(folder.sources, name) for name in names] or list_sources(folder.sources)
-        return check_sources(folder, {entry.name: entry.path for entry in entries})
+        return check_sources(folder, entries)
 
     def replace(self, name: str, file: str | Path) -> Check:
         """Give a source a corrected file, if its mapping can read it. `restore` brings the old one back."""
@@ -167,13 +166,10 @@ class Curating(Querying):
         """Add these entries (all, if None), by download or from a folder of copies. Returns their names."""
         from ingest.catalogue import entries, install
 
-        names = (
-            [entry.name for entry in entries()]
-            if names is None
-            else [names]
-            if isinstance(names, str)
-            else names
-        )
+        if names is None:
+            names = [entry.name for entry in entries()]
+        elif isinstance(names, str):
+            names = [names]
         copies = None if local_copies is None else Path(local_copies).expanduser()
         return [mapping.stem for mapping in install(names, self.folder.sources, copies)]
 

@@ -196,13 +196,8 @@ def _show_draft(draft: Draft, style: Format) -> None:
         for note, names in table[unread].groupby("note", sort=False)["column"]:
             typer.echo(f"Not read ({note}): {', '.join(map(repr, names))}")
     if constants := draft.layout.constants:
-        say(
-            "For every row: "
-            + ", ".join(
-                f"{name} = {value:g}" if isinstance(value, float) else f"{name} = {value}"
-                for name, value in constants.items()
-            )
-        )
+        shown_as = {name: f"{v:g}" if isinstance(v, float) else v for name, v in constants.items()}
+        say("For every row: " + ", ".join(f"{name} = {value}" for name, value in shown_as.items()))
     for message in (*draft.doubts, *draft.notes):
         say(message)
 

@@ -151,3 +151,10 @@ def test_overrules_are_appended_in_the_form_that_a_run_loads(workspace, sheet):
 def test_an_overrule_for_a_mix_that_was_not_flagged_is_refused(demo_copy):
     with pytest.raises(PozzolanError, match="no mix 'typo'"):
         demo_copy.overrule("simulated_lc3_lab_a", "outlier", mix="typo")
+
+
+def test_check_leaves_out_what_a_run_would(workspace, sheet):
+    workspace.add(sheet(*FIRST), "concrete")
+    mapping = workspace.folder.sources / "sheet.yml"
+    mapping.rename(mapping.with_suffix(".yaml"))
+    assert workspace.check().errors == ["Rename sheet.yaml to end in .yml."]
