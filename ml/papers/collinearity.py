@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+HIGH_VIF = 10  # the usual limit
 EXACT = 1e10  # beyond this a VIF is rounding error: the feature is a linear function of the others
 
 

@@ -10,6 +10,7 @@ from ml.folds import NEW_STUDY
 from ml.papers import final_model
 from ml.papers.candidates import best
 from ml.papers.checkpoints import Checkpoints, Progress, duration
+from ml.papers.collinearity import HIGH_VIF
 from ml.papers.comparison import compare
 from ml.papers.estimate import estimated_seconds
 from ml.papers.parts.catalogue import IMPUTERS, LEARNERS
@@ -19,8 +20,6 @@ from ml.papers.score_tables import describe, score_tables
 from ml.papers.splits import RANDOM_ROWS, Split, distribution_checks, make_splits
 from ml.results import NotEnoughData, Results
 from schemas.errors import PozzolanError
-
-HIGH_VIF = 10
 
 
 def run_protocol(

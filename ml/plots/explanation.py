@@ -4,10 +4,11 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullFormatter
+from matplotlib.ticker import LogLocator
 
+from ml.plots.labels import label
 from ml.plots.plot import COLOURS, GREY, Plot
 from schemas.family import Family
 
@@ -15,22 +16,15 @@ SHOWN_FEATURES = 10
 DEPENDENCE_PANELS = 6
 
 
-def plots(tables: dict[str, pd.DataFrame], family: Family, target: str) -> list[Plot]:
-    if "shap_values" not in tables or "shap_importance" not in tables:
+def plots(tables: dict[str, pd.DataFrame], family: Family, target: str, prefix: str = "") -> list[Plot]:
+    """Bar, beeswarm, dependence, and the waterfall of the row with the highest prediction.
+
+    `prefix` begins the names of the tables and plots of a model other than the default one.
+    """
+    values, importance = tables.get(f"{prefix}shap_values"), tables.get(f"{prefix}shap_importance")
+    if values is None or importance is None:
         return []
-    values, importance = tables["shap_values"], tables["shap_importance"]
-    return shap_plots(values, importance, family, target, ranges=tables.get("helpful_ranges"))
-
-
-def shap_plots(
-    values: pd.DataFrame,
-    importance: pd.DataFrame,
-    family: Family,
-    target: str,
-    prefix: str = "",
-    ranges: pd.DataFrame | None = None,
-) -> list[Plot]:
-    """Bar, beeswarm, dependence, and the waterfall of the row with the highest prediction."""
+    ranges = tables.get(f"{prefix}helpful_ranges")
     ranked = importance.sort_values("mean_abs_shap", ascending=False, kind="stable")
     top, effect = ranked.head(SHOWN_FEATURES), _effect_title(family, target)
     numeric = ranked[ranked["feature"].isin(values.dropna(subset="value")["feature"])].head(DEPENDENCE_PANELS)
@@ -58,25 +52,14 @@ def shap_plots(
             Plot(f"{prefix}shap_dependence", "Each input's effect by its value", caption, draw, size)
         )
     highest = values["record_id"].iloc[int(values["predicted"].to_numpy().argmax())]
-    one_row = values[values["record_id"] == highest]
-    title = f"Why {highest} is predicted highest"
-    return [*found, waterfall(one_row, family, target, f"{prefix}shap_waterfall", title)]
-
-
-def waterfall(
-    values: pd.DataFrame,
-    family: Family,
-    target: str,
-    name: str = "shap_waterfall",
-    title: str = "Why this value",
-) -> Plot:
-    """For one row's SHAP values, as `Workspace.explain` gives them."""
-    caption = "From the typical prediction, each input's share (SHAP) leads to the prediction for this mix."
-    return Plot(name, title, caption, partial(_waterfall, values, family, target), (6.2, 3.8))
-
-
-def _title(family: Family, feature: str) -> str:
-    return family.by_name[feature].title if feature in family.by_name else feature
+    waterfall = Plot(
+        f"{prefix}shap_waterfall",
+        f"Why {highest} is predicted highest",
+        "From the typical prediction, each input's share (SHAP) leads to the prediction for this mix.",
+        partial(_waterfall, values[values["record_id"] == highest], family, target),
+        (6.2, 3.8),
+    )
+    return [*found, waterfall]
 
 
 def _effect_title(family: Family, target: str) -> str:
@@ -87,7 +70,9 @@ def _effect_title(family: Family, target: str) -> str:
 def _bar(importance: pd.DataFrame, family: Family, effect: str, figure: Figure) -> None:
     axes = figure.subplots()
     axes.bar_label(axes.barh(range(len(importance)), importance["mean_abs_shap"]), fmt="%.3g", padding=2)
-    axes.set_yticks(range(len(importance)), [_title(family, name) for name in importance["feature"]])
+    axes.set_yticks(
+        range(len(importance)), [label(family, name, unit=True) for name in importance["feature"]]
+    )
     axes.set_xlabel(f"Mean e{effect[1:]}")
     axes.margins(x=0.12)
     axes.invert_yaxis()
@@ -106,7 +91,7 @@ def _beeswarm(values: pd.DataFrame, features: pd.Series, family: Family, effect:
         points = axes.scatter(rows["shap"], height, 8, shade, vmin=0, vmax=1, linewidths=0, rasterized=True)
     figure.colorbar(points, label="Value of the input", aspect=40).set_ticks([0, 1], labels=["low", "high"])
     axes.axvline(0, color=GREY, linewidth=1, zorder=0)
-    axes.set_yticks(range(len(features)), [_title(family, name) for name in features])
+    axes.set_yticks(range(len(features)), [label(family, name, unit=True) for name in features])
     axes.set_xlabel(effect)
     axes.invert_yaxis()
 
@@ -127,18 +112,22 @@ def _dependence(
         axes.scatter(rows["value"], rows["shap"], 10, GREY, linewidths=0, rasterized=True)
         if partner in by_feature:
             shade = by_feature[partner]["value"].to_numpy()
-            scale = "log" if _spans_decades(by_feature[partner]["value"]) else None
+            is_log = _spans_decades(by_feature[partner]["value"])
+            scale = "log" if is_log else None
             points = axes.scatter(
                 rows["value"], rows["shap"], 11, shade, norm=scale, linewidths=0, rasterized=True
             )
-            figure.colorbar(points, label=_title(family, partner), format="%g")
+            bar = figure.colorbar(points, label=label(family, partner, unit=True))
+            if is_log:
+                _plain_log_ticks(bar.ax.yaxis)
         if ranges is not None:
             for low, high in ranges.loc[ranges["feature"] == feature, ["low", "high"]].to_numpy():
                 axes.axvspan(low, high, color=COLOURS[2], alpha=0.12, zorder=0)
         if _spans_decades(rows["value"]):
-            _plain_log_axis(axes)
+            axes.set_xscale("log")
+            _plain_log_ticks(axes.xaxis)
         axes.axhline(0, color=GREY, linewidth=1, zorder=0)
-        axes.set_xlabel(_title(family, feature))
+        axes.set_xlabel(label(family, feature, unit=True))
     figure.supylabel(effect, fontsize="medium")
 
 
@@ -146,18 +135,17 @@ def _spans_decades(values: pd.Series) -> bool:
     return bool(0 < 30 * values.min() < values.max())
 
 
-def _plain_log_axis(axes: Axes) -> None:
-    axes.set_xscale("log")
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
-    axes.xaxis.set_major_formatter("{x:g}")
-    axes.xaxis.set_minor_formatter(NullFormatter())
+def _plain_log_ticks(axis: Axis) -> None:
+    axis.set_major_locator(LogLocator(subs=(1, 3)))
+    axis.set_major_formatter("{x:g}")
+    axis.minorticks_off()  # they are many, and each is slow to make
 
 
 def _waterfall(values: pd.DataFrame, family: Family, target: str, figure: Figure) -> None:
     ranked = values.sort_values("shap", key=np.abs, ascending=False, kind="stable")
     shown, rest = ranked.head(SHOWN_FEATURES - 1), ranked.iloc[SHOWN_FEATURES - 1 :]
     labels = [
-        f"{_title(family, feature)} = {_as_given(number, text)}"
+        f"{label(family, feature, unit=True)} = {_as_given(number, text)}"
         for feature, number, text in shown[["feature", "value", "value_text"]].to_numpy()
     ]
     steps = shown["shap"].to_numpy()
@@ -168,9 +156,9 @@ def _waterfall(values: pd.DataFrame, family: Family, target: str, figure: Figure
     axes.use_sticky_edges = False
     colours = np.where(steps >= 0, COLOURS[0], COLOURS[3])
     bars = axes.barh(range(len(steps)), steps, left=base + np.cumsum(steps) - steps, color=colours)
-    axes.bar_label(
-        bars, [f"{step:+.0f}" if abs(step) >= 100 else f"{step:+.1f}" for step in steps], padding=2
-    )
+    decimals = max(0, 2 - int(np.floor(np.log10(np.abs(steps).max() or 1))))  # three digits in the largest
+    over_lines = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
+    axes.bar_label(bars, [f"{step:+.{decimals}f}" for step in steps], padding=2, bbox=over_lines)
     axes.axvline(base, color=GREY, linewidth=1, linestyle="--", label=f"Typical: {base:.4g}", zorder=0)
     axes.axvline(predicted, color=COLOURS[6], linewidth=1, label=f"Predicted: {predicted:.4g}", zorder=0)
     axes.set_yticks(range(len(steps)), labels)

@@ -6,26 +6,26 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from ml.plots.labels import with_unit
 from ml.plots.plot import COLOURS, GREY, Plot
 from schemas.family import Family
-from schemas.field import Field
 
 MOST_POINTS = 2000
 
 
 def plots(tables: dict[str, pd.DataFrame], family: Family, target: str) -> list[Plot]:
-    field = family.field(target)
     found = []
     if "predictions" in tables:
         caption = (
             "Each result is predicted by a model that had not seen its mix, or had not seen its study. "
             "Orange points fell outside their 90% interval."
         )
-        draw = partial(_parity, tables["predictions"], field)
-        found.append(Plot("parity", "Predicted against measured", caption, draw, (7.2, 3.7)))
+        draw = partial(_parity, tables["predictions"], family, target)
+        size = (3.6 * tables["predictions"]["split"].nunique(), 3.7)
+        found.append(Plot("parity", "Predicted against measured", caption, draw, size))
     if "model_scores" in tables:
         caption = "The default model beside each of its members alone, and beside always predicting the mean."
-        draw = partial(_leaderboard, tables["model_scores"], field)
+        draw = partial(_leaderboard, tables["model_scores"], f"{family.field(target).title}, RMSE")
         found.append(Plot("leaderboard", "Held-out error", caption, draw, (5.2, 3.0)))
     if "interval_coverage" in tables:
         caption = "On the line, intervals hold as many results as they claim. Below it they are too narrow."
@@ -34,12 +34,8 @@ def plots(tables: dict[str, pd.DataFrame], family: Family, target: str) -> list[
     return found
 
 
-def _unit(field: Field) -> str:
-    return f" ({field.unit})" if field.unit else ""
-
-
-def _parity(predictions: pd.DataFrame, field: Field, figure: Figure) -> None:
-    splits = predictions.groupby("split")
+def _parity(predictions: pd.DataFrame, family: Family, target: str, figure: Figure) -> None:
+    field, splits = family.field(target), predictions.groupby("split")
     both = predictions[["measured", "predicted"]].to_numpy()
     ends = np.array([both.min(), both.max()]) + np.array([-0.04, 0.04]) * np.ptp(both)
     for axes, (split, rows) in zip(figure.subplots(1, len(splits), squeeze=False)[0], splits, strict=True):
@@ -52,15 +48,14 @@ def _parity(predictions: pd.DataFrame, field: Field, figure: Figure) -> None:
         )
         axes.set(
             title=f"{str(split).capitalize()}: RMSE {rmse:.3g} {field.unit}",
-            xlabel=f"Measured {field.label.lower()}{_unit(field)}",
-            ylabel=f"Predicted{_unit(field)}",
+            xlabel=f"{field.title}, measured",
+            ylabel=with_unit("Predicted", family, target),
             xlim=ends,
             ylim=ends,
-            aspect="equal",
         )
 
 
-def _leaderboard(scores: pd.DataFrame, field: Field, figure: Figure) -> None:
+def _leaderboard(scores: pd.DataFrame, title: str, figure: Figure) -> None:
     errors = scores.pivot_table("rmse", "model", "split")
     errors = errors.sort_values(errors.columns[0], ascending=False)
     axes, height = figure.subplots(), 0.8 / errors.shape[1]
@@ -68,7 +63,7 @@ def _leaderboard(scores: pd.DataFrame, field: Field, figure: Figure) -> None:
         places = np.arange(len(errors)) + 0.4 - (number + 0.5) * height
         axes.bar_label(axes.barh(places, errors[split], height, label=split), fmt="%.3g", padding=2)
     axes.set_yticks(range(len(errors)), [name[0].upper() + name[1:] for name in errors.index])
-    axes.set_xlabel(f"RMSE of {field.label.lower()}{_unit(field)}")
+    axes.set_xlabel(title)
     axes.margins(x=0.12)
     figure.legend(loc="outside lower center", ncols=2)
 

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from ml.plots import explanation
 from ml.plots.papers_diagnostics import diagnostic_plots
 from ml.plots.papers_scores import score_plots
 from ml.plots.papers_search import search_plots
@@ -12,14 +13,10 @@ from schemas.family import Family
 
 def plots(tables: dict[str, pd.DataFrame], family: Family, target: str) -> list[Plot]:
     tables = {name: table for name, table in tables.items() if len(table)}
-    found = [
+    return [
         *score_plots(tables, family, target),
         *selection_plots(tables, family, target),
         *search_plots(tables, family, target),
+        *explanation.plots(tables, family, target, prefix="protocol_"),
+        *diagnostic_plots(tables, family, target),
     ]
-    if "protocol_shap_values" in tables:
-        from ml.plots.explanation import shap_plots
-
-        values, importance = tables["protocol_shap_values"], tables["protocol_shap_importance"]
-        found += shap_plots(values, importance, family, target, prefix="protocol_")
-    return found + diagnostic_plots(tables, family, target)

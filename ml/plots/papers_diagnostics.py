@@ -6,11 +6,13 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ml.plots.papers_layout import axis_title, label, list_size, panels, panels_size
+from ml.papers.collinearity import HIGH_VIF
+from ml.plots.labels import label, panel_label
+from ml.plots.layout import list_size, panels, panels_size
 from ml.plots.plot import COLOURS, GREY, Plot
 from schemas.family import Family
 
-VIF_LIMIT, VIF_AXIS_END = 10, 1e4
+VIF_AXIS_END = 1e4
 
 
 def diagnostic_plots(tables: dict[str, pd.DataFrame], family: Family, target: str) -> list[Plot]:
@@ -21,11 +23,8 @@ def diagnostic_plots(tables: dict[str, pd.DataFrame], family: Family, target: st
         caption = "Pearson's r over the rows that report both. Grey pairs have too few such rows."
         draw = partial(_correlations, tables["correlations"], family)
         found.append(Plot("correlations", "Correlations", caption, draw, (side + 1, side)))
-        rows = tables.get("rows", pd.DataFrame())
-        if target in rows and (shown := [name for name in names if name in rows and name != target]):
-            draw = partial(_against_target, rows, shown, family, target)
-            title, caption = "Each feature against the target", "One point for each test result."
-            found.append(Plot("feature_scatter", title, caption, draw, panels_size(len(shown))))
+        if "rows" in tables:
+            found += _scatter_plot(tables["rows"], list(names), family, target)
     if "collinearity" in tables:
         found += vif_plot("collinearity", "Collinearity", tables["collinearity"], family)
     if "missing_values" in tables:
@@ -42,10 +41,23 @@ def vif_plot(name: str, title: str, table: pd.DataFrame, family: Family) -> list
     if table.empty:
         return []
     caption = (
-        f"A variance inflation factor over {VIF_LIMIT} (dashed) means that the others nearly repeat it. "
+        f"A variance inflation factor over {HIGH_VIF} (dashed) means that the others nearly repeat it. "
         f"Total Multiple R is {table['total_multiple_r'].iloc[0]:.2f} out of {len(table)}."
     )
     return [Plot(name, title, caption, partial(_vif, table, family), list_size(len(table)))]
+
+
+def _scatter_plot(rows: pd.DataFrame, names: list[str], family: Family, target: str) -> list[Plot]:
+    shown = [name for name in names if name in rows and name != target]
+    # The rest are copies, impossible values, and simulated records in a family that has measured ones.
+    rows = rows.loc[rows["trainable"], [*shown, target]].dropna(subset=target)
+    if not shown or rows.empty:
+        return []
+    caption = "One point for each result that the models learn from; of a large table, a sample."
+    draw = partial(_against_target, rows, shown, family, target)
+    return [
+        Plot("feature_scatter", "Each feature against the target", caption, draw, panels_size(len(shown)))
+    ]
 
 
 def _correlations(table: pd.DataFrame, family: Family, figure: Figure) -> None:
@@ -63,14 +75,20 @@ def _correlations(table: pd.DataFrame, family: Family, figure: Figure) -> None:
 
 def _vif(table: pd.DataFrame, family: Family, figure: Figure) -> None:
     axes, vif = figure.subplots(), table["vif"]
-    colours = np.where(vif > VIF_LIMIT, COLOURS[3], COLOURS[0])
-    bars = axes.barh(range(len(vif)), vif.clip(upper=VIF_AXIS_END), color=colours, log=True)
-    axes.bar_label(bars, ["exact" if np.isinf(v) else f"{v:.3g}" for v in vif], padding=2, size=7)
+    colours = np.where(vif > HIGH_VIF, COLOURS[3], COLOURS[0])
+    axes.set_xscale("log")
+    axes.minorticks_off()
+    bars = axes.barh(range(len(vif)), vif.clip(upper=VIF_AXIS_END), color=colours)
+    axes.bar_label(
+        bars,
+        ["exact" if np.isinf(v) else f"{v:,.1f}" for v in vif],
+        padding=2,
+        size=7,
+    )
     axes.set_yticks(range(len(vif)), [label(family, name) for name in table["feature"]])
-    axes.axvline(VIF_LIMIT, color=GREY, linestyle="--")
+    axes.axvline(HIGH_VIF, color=GREY, linestyle="--", zorder=0)
     axes.set_xticks([1, 10, 100, 1000, 10_000], ["1", "10", "100", "1,000", "10,000+"])
     axes.set(xlabel="Variance inflation factor", xlim=(0.9, 5 * VIF_AXIS_END))
-    axes.minorticks_off()
 
 
 def _gaps(table: pd.DataFrame, family: Family, figure: Figure) -> None:
@@ -91,6 +109,6 @@ def _against_target(
 ) -> None:
     for axes, name in zip(panels(figure, len(names), sharey=True), names, strict=True):
         axes.plot(rows[name], rows[target], ".", markersize=3, alpha=0.5, rasterized=True)
-        axes.set_xlabel(axis_title(family, name))
+        axes.set_xlabel(panel_label(family, name))
         axes.locator_params(nbins=4)
     figure.supylabel(family.field(target).title, size=9)

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ml.plots.papers_layout import candidate_names, list_size, panels, panels_size, with_unit
+from ml.plots.labels import with_unit
+from ml.plots.layout import list_size, panels, panels_size
 from ml.plots.plot import COLOURS, GREY, Plot
 from schemas.family import Family
 
@@ -54,6 +55,15 @@ def score_plots(tables: dict[str, pd.DataFrame], family: Family, target: str) ->
             ),
         ]
     return found
+
+
+def candidate_names(table: pd.DataFrame) -> pd.Series:
+    """The learner, with the imputer and the feature set where they tell candidates apart."""
+    names = table["learner"].str.replace("_", " ")
+    tuned = ~table["learner"].isin(["chosen", "baseline forest"])
+    if table["imputer"][tuned].nunique() > 1:
+        names = names.where(~tuned, names + ", " + table["imputer"].replace("none", "no imputer"))
+    return names.where(table["features"] == "all", names + " (selected)")
 
 
 def _errors(rmse: pd.DataFrame, title: str, figure: Figure) -> None:

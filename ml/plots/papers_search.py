@@ -5,7 +5,9 @@ from functools import partial
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ml.plots.papers_layout import axis_title, candidate_names, label, panels, panels_size, with_unit
+from ml.plots.labels import label, panel_label, with_unit
+from ml.plots.layout import panels, panels_size
+from ml.plots.papers_scores import candidate_names
 from ml.plots.plot import GREY, Plot
 from schemas.family import Family
 
@@ -25,15 +27,8 @@ def search_plots(tables: dict[str, pd.DataFrame], family: Family, target: str) -
             "Each learner's own measure, or the size of its coefficients. Correlated features share credit."
         )
         size = (4 + 0.25 * shares.shape[1], 2.4 + 0.2 * len(shares))
-        found.append(
-            Plot(
-                "protocol_importances",
-                "Built-in importances",
-                caption,
-                partial(_importances, shares, family),
-                size,
-            )
-        )
+        draw = partial(_importances, shares, family)
+        found.append(Plot("protocol_importances", "Built-in importances", caption, draw, size))
     if (table := tables.get("protocol_imputations")) is not None:
         caption = "A good imputer keeps the shape of the reported values; a mean or median makes a spike."
         draw, size = partial(_imputations, table, family), panels_size(table["feature"].nunique())
@@ -81,6 +76,6 @@ def _imputations(table: pd.DataFrame, family: Family, figure: Figure) -> None:
                 axes.stairs(bins["share"], edges, label=imputer, fill=True, color=GREY, alpha=0.5)
             else:
                 axes.stairs(bins["share"], edges, label=imputer)
-        axes.set_xlabel(axis_title(family, str(feature)))
+        axes.set_xlabel(panel_label(family, str(feature)))
     figure.supylabel("Share of rows", size=9)
     figure.legend(*axes.get_legend_handles_labels(), loc="outside right center")

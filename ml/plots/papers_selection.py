@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from ml.plots.labels import label, with_unit
+from ml.plots.layout import list_size, panels, panels_size
 from ml.plots.papers_diagnostics import vif_plot
-from ml.plots.papers_layout import label, list_size, panels, panels_size, with_unit
 from ml.plots.plot import COLOURS, GREY, Plot
 from schemas.family import Family
 

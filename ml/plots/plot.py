@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import matplotlib as mpl
-from cycler import cycler
+from matplotlib import cycler, style
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#000000")
 GREY = "#9AA0A6"
+DPI = 130
 
 STYLE: dict[Any, Any] = {
     "axes.prop_cycle": cycler(color=COLOURS),
@@ -38,11 +39,15 @@ class Plot:
 
     def render(self, kind: Literal["svg", "png"], mark: str = "") -> bytes:
         """The figure as a file. `mark` is stamped in a corner, as for simulated data."""
-        with mpl.rc_context(STYLE):
-            figure = Figure(figsize=self.size, layout="constrained")
+        with style.context(STYLE | {"savefig.format": kind}, after_reset=True):  # whatever a user's rc says
+            layout = ConstrainedLayoutEngine()
+            figure = Figure(figsize=self.size, dpi=DPI, layout=layout)
             self.draw(figure)
             if mark:
                 figure.suptitle(mark, x=0.99, ha="right", color=COLOURS[3], fontsize=8)
+            # With an engine still attached, saving would draw the figure twice.
+            layout.execute(figure)
+            figure.set_layout_engine(None)
             buffer = io.BytesIO()
-            figure.savefig(buffer, format=kind, dpi=130, metadata={"Date": None} if kind == "svg" else None)
+            figure.savefig(buffer, dpi=DPI, metadata={"Date": None} if kind == "svg" else None)
         return buffer.getvalue()
