@@ -5,6 +5,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from ml.folds import grouped_folds
@@ -54,29 +55,23 @@ def test_local_workers_keep_order_and_run_nested_calls_in_place(monkeypatch):
 
 
 def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(scheduler, workers, made_up, tmp_path):
-    rows, killed = made_up().rows, tmp_path / "killed"
-    x, y = (
-        rows[["water_binder_ratio", "binder_kg_m3", "age_days"]],
-        rows["compressive_strength_mpa"].to_numpy(),
-    )
+    rows, doomed = made_up().rows, workers[0].pid
+    x, y = rows[["water_binder_ratio", "binder_kg_m3", "age_days"]], rows["compressive_strength_mpa"]
 
     def task(seed):
-        while seed >= 4 and not killed.exists():  # so that the kill comes with work still in hand
-            time.sleep(0.02)
-        training = Training(x, y, grouped_folds(rows["mix_group"], 2, seed), seed)
-        recipe = Recipe("knn", "decision_tree", seed=seed)
-        return tune_and_predict(recipe, training, Search(trials=4), x[:5]), os.getpid()
+        training = Training(x, y.to_numpy(), grouped_folds(rows["mix_group"], 2, seed), seed)
+        fit = tune_and_predict(Recipe("knn", "decision_tree", seed=seed), training, Search(trials=4), x[:5])
+        if os.getpid() == doomed:  # with the answer in hand and not yet delivered
+            (tmp_path / f"lost {seed}").touch()
+            psutil.Process().kill()
+        return fit, os.getpid()
 
     with cluster(scheduler):
         assert worker_count() == 2
-        stream = parallel_stream(task, range(8))
-        results = [next(stream)]
-        workers[0].kill()
-        workers[0].wait()
-        killed.touch()
-        results += stream
+        results = parallel_map(task, range(8))
+    assert workers[0].wait(10) != 0 and len(list(tmp_path.glob("lost *"))) == 1
+    assert {pid for _, pid in results} == {workers[1].pid}
     assert [fit for fit, _ in results] == [fit for fit, _ in parallel_map(task, range(8))]
-    assert {pid for _, pid in results[4:]} == {workers[1].pid}
 
 
 def test_losing_the_scheduler_is_one_clear_error(local_cluster, scheduler, workers):
