@@ -77,9 +77,8 @@ def main(trials: int, folder: Path) -> None:
     print_table("By kind of split", headline[["split", "inputs", "learner", "r2", "rmse", "rmse_sd"]])
     print(f"\n{timing.wall:.0f} s by the clock, {timing.cpu:.0f} s of CPU time")
 
-    rmse = headline[(headline["learner"] == CHOSEN) & (headline["split"] == RANDOM_ROWS)].set_index("inputs")[
-        "rmse"
-    ]
+    chosen = headline[(headline["learner"] == CHOSEN) & (headline["split"] == RANDOM_ROWS)]
+    rmse = chosen.set_index("inputs")["rmse"]
     limits = {"all 19": 2.0, "the paper's five": 2.4}
     finish(
         {

@@ -5,7 +5,7 @@ from pymoo.indicators.hv import HV
 from sklearn.model_selection import KFold
 
 from benchmarks.selection import plain
-from benchmarks.timing import Timing, finish, print_table, timed
+from benchmarks.timing import finish, print_table, timed
 from benchmarks.xie import FEATURES, TARGET, read_xie
 from ml.papers.collinearity import EXACT
 from ml.papers.protocol import load_protocol
@@ -24,21 +24,25 @@ def hypervolumes(*fronts: list[plain.Objectives]) -> list[float]:
     return [HV(ref_point=np.full(4, 1.1))((loss - low) / span) for loss in losses]
 
 
-def compare(plain_front: list[plain.Objectives], plain_time: Timing) -> None:
+def main() -> None:
     rows = read_xie()
     x, y = rows[FEATURES].astype(float), rows[TARGET].to_numpy()
+    with timed() as plain_time:
+        found, evaluated = plain.select(x.to_numpy(), y)
+    plain_front = list(found.values())
+    print(f"The plain script made {len(evaluated)} evaluations, {len(set(evaluated))} of them distinct.")
+
+    settings = load_protocol("geopolymer").selection
     folds = list(KFold(5, shuffle=True, random_state=plain.SEED).split(x))
     with timed() as our_time:
-        selector = NsgaSelector(load_protocol("geopolymer").selection, folds, random_state=plain.SEED).fit(
-            x, y
-        )
+        selector = NsgaSelector(settings, folds, random_state=plain.SEED).fit(x, y)
     masks = [np.bincount(subset, minlength=len(FEATURES)) for subset in selector.subsets_]
     our_front = [plain.objectives(x.to_numpy(), y, mask) for mask in masks]
 
     plain_volume, our_volume = hypervolumes(plain_front, our_front)
     sides = [
         ("plain", 1, plain_time, plain_front, plain_volume),
-        ("ours", 12, our_time, our_front, our_volume),
+        ("ours", len(settings.scenarios), our_time, our_front, our_volume),
     ]
     print_table(
         "Feature selection: 274 rows, 19 features; both fronts scored by the plain script's forest",
@@ -55,11 +59,8 @@ def compare(plain_front: list[plain.Objectives], plain_time: Timing) -> None:
         ],
     )
     print_table("Features chosen by our scenarios", selector.tables_["selection_stability"])
-    wall, cpu, kept = (
-        plain_time.wall / our_time.wall,
-        plain_time.cpu / our_time.cpu,
-        our_volume / plain_volume,
-    )
+    wall, cpu = plain_time.wall / our_time.wall, plain_time.cpu / our_time.cpu
+    kept = our_volume / plain_volume
     finish(
         {
             f"20 times faster: {wall:.1f} by the clock, {cpu:.1f} in CPU time": wall >= 20,
@@ -69,8 +70,4 @@ def compare(plain_front: list[plain.Objectives], plain_time: Timing) -> None:
 
 
 if __name__ == "__main__":
-    table = read_xie()
-    with timed() as timing:
-        found, evaluated = plain.select(table[FEATURES].to_numpy(float), table[TARGET].to_numpy())
-    print(f"The plain script made {len(evaluated)} evaluations, {len(set(evaluated))} of them distinct.")
-    compare(list(found.values()), timing)
+    main()

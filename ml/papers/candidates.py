@@ -27,21 +27,15 @@ class Candidate:
     predicted: np.ndarray
     curve: list[float] = field(default_factory=list)
     importances: dict[str, float] = field(default_factory=dict)
+    refusal: str = ""
 
     @classmethod
     def of(cls, features: str, learner: str, recipe: Recipe, answer: dict[str, Any]) -> "Candidate":
         picks = answer["picks"]
         members = [(1 / len(picks), recipe.reseeded(n), params) for n, params in enumerate(picks)]
         arrays = {name: np.array(answer[name], float) for name in ("out_of_fold", "fitted", "predicted")}
-        return cls(
-            features,
-            recipe.imputer,
-            learner,
-            members,
-            curve=answer["curve"],
-            importances=answer["importances"],
-            **arrays,
-        )
+        rest = {name: answer[name] for name in ("curve", "importances", "refusal")}
+        return cls(features, recipe.imputer, learner, members, **arrays, **rest)
 
     def estimator(self) -> BaseEstimator:
         """The candidate as an unfitted scikit-learn model."""

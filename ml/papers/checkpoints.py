@@ -29,11 +29,8 @@ class Checkpoints:
     folder: Path
     progress: Progress
 
-    def pending(self, tasks: list[Task]) -> list[Task]:
-        return [task for task in tasks if self._read(task) is None]
-
     def run(self, what: str, tasks: list[Task]) -> list[Any]:
-        pending = self.pending(tasks)
+        pending = [task for task in tasks if self._read(task) is None]
         if len(pending) < len(tasks):
             self.progress(f"{what}: resuming with {len(tasks) - len(pending)} of {len(tasks)} done")
         self.folder.mkdir(parents=True, exist_ok=True)

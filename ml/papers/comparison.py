@@ -27,8 +27,8 @@ def compare(splits: list[Split], protocol: Protocol, checkpoints: Checkpoints) -
     outcomes = [Outcome(split) for split in splits]
     if protocol.selection:
         searched = [outcome for outcome in outcomes if outcome.split.kind != BASELINE_FOLDS]
-        answers = checkpoints.run("Selecting features", [selection_task(o.split, protocol) for o in searched])
-        for outcome, answer in zip(searched, answers, strict=True):
+        tasks = [selection_task(o.split, protocol.selection, protocol.screening) for o in searched]
+        for outcome, answer in zip(searched, checkpoints.run("Selecting features", tasks), strict=True):
             outcome.selected = tuple(answer["selected"])
             outcome.selection_tables = {name: pd.DataFrame(table) for name, table in answer["tables"].items()}
 
@@ -53,18 +53,8 @@ def _recipes(outcome: Outcome, protocol: Protocol) -> Iterator[tuple[str, str, R
     for features in protocol.feature_sets:
         columns = outcome.selected if features == "selected" else None
         for imputer, learner in protocol.pairs:
-            yield (
-                features,
-                learner,
-                Recipe(
-                    imputer,
-                    learner,
-                    protocol.scaling,
-                    protocol.screening,
-                    columns,
-                    seed,
-                ),
-            )
+            recipe = Recipe(imputer, learner, protocol.scaling, protocol.screening, columns, seed)
+            yield features, learner, recipe
 
 
 def _ensembles(outcome: Outcome, protocol: Protocol) -> Iterator[Candidate]:

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from ml.papers.parts.preparation import Recipe
-from ml.papers.protocol import Protocol
+from ml.papers.parts.preparation import Recipe, screened
+from ml.papers.protocol import Protocol, Screening, Selection
 from ml.papers.search import first_guess, joint_space, most_trials, quietly
 from ml.papers.splits import BASELINE_FOLDS, Split, Training
-from ml.papers.tasks import selectable
 from ml.parallel import worker_count
 
 FOLDS_PER_PRUNED_TRIAL = 2
@@ -21,7 +20,7 @@ def estimated_seconds(splits: list[Split], protocol: Protocol) -> float:
     per_split = sum(_search_seconds(learner, training, protocol) for learner in protocol.learners)
     per_split *= len(protocol.feature_sets)
     if protocol.selection:
-        per_split += _selection_seconds(training, protocol)
+        per_split += _selection_seconds(training, protocol.selection, protocol.screening)
     return per_split * sum(split.kind != BASELINE_FOLDS for split in splits) / worker_count()
 
 
@@ -40,17 +39,14 @@ def _search_seconds(learner: str, training: Training, protocol: Protocol) -> flo
     return len(imputers) * fits * _seconds(partial(model.fit, training.x, training.y))
 
 
-def _selection_seconds(training: Training, protocol: Protocol) -> float:
+def _selection_seconds(training: Training, settings: Selection, screening: Screening | None) -> float:
     from ml.papers.selection.objectives import Scorer
 
-    settings = protocol.selection
-    assert settings
-    x = selectable(Recipe("none", "linear", screening=protocol.screening), training.x)
+    x = screened(training.x, screening)
     scorer = Scorer(x, training.y, training.folds, settings.screen_trees, 0)
     half = tuple(range(0, x.shape[1], 2))
-    return min(settings.population * settings.generations, 2 ** x.shape[1]) * _seconds(
-        partial(scorer.quick, half)
-    )
+    subsets = min(settings.population * settings.generations, 2 ** x.shape[1])
+    return subsets * _seconds(partial(scorer.quick, half))
 
 
 def _seconds(work: Callable[[], object]) -> float:

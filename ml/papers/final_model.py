@@ -9,13 +9,14 @@ from sklearn.base import BaseEstimator
 from ml.papers.candidates import Candidate
 from ml.papers.comparison import Outcome
 from ml.papers.parts import storage
-from ml.papers.parts.preparation import Recipe
+from ml.papers.parts.preparation import Recipe, screened
 from ml.papers.protocol import Protocol
 from ml.papers.samples import Samples
 from ml.papers.search import quietly
 from ml.papers.splits import Training
 
 EXPLAINED_ROWS = 200
+BINS = 24
 
 
 def search_tables(final: Outcome) -> dict[str, pd.DataFrame]:
@@ -54,20 +55,18 @@ def explanation(model: BaseEstimator, samples: Samples, seed: int) -> dict[str, 
     return {f"protocol_{name}": table for name, table in tables.items()}
 
 
-def imputed_distributions(training: Training, protocol: Protocol, bins: int = 24) -> pd.DataFrame:
+def imputed_distributions(training: Training, protocol: Protocol) -> pd.DataFrame:
     """Histograms of each incomplete feature: as reported, and after each imputer."""
-    rows = []
+    rows, reported = [], screened(training.x, protocol.screening)
     for imputer in (name for name in protocol.imputers if name != "none"):
-        steps = Recipe(
-            imputer, "linear", protocol.scaling, protocol.screening, seed=training.seed
-        ).preparation({})
+        recipe = Recipe(imputer, "linear", protocol.scaling, protocol.screening, seed=training.seed)
+        steps = recipe.preparation({})
         with quietly():
             filled = steps.fit_transform(training.x)
-        reported = steps[:2].transform(training.x)
         for name, values in zip(reported, steps["scale"].inverse_transform(filled).T, strict=True):
             known = reported[name].dropna()
             if len(known) < len(values) and name in training.x:
-                edges = np.histogram_bin_edges(known, bins)
+                edges = np.histogram_bin_edges(known, BINS)
                 for label, data in (("reported", known), (imputer, np.clip(values, edges[0], edges[-1]))):
                     shares = np.histogram(data, edges)[0] / len(data)
                     rows += [(name, label, *cell) for cell in zip(edges, edges[1:], shares, strict=False)]

@@ -1,20 +1,41 @@
 """A protocol's declaration: what a protocol.yml may say."""
 
+import re
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import pydantic
 import yaml
-from pydantic import Field, FiniteFloat, PositiveInt
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, FiniteFloat, PositiveInt, Tag
 
-from ml.papers.parts.catalogue import IMPUTERS, LEARNERS, Range, Space, Value
+from ml.papers.parts.catalogue import IMPUTERS, LEARNERS, PARTS, Range, Space, Value
 from schemas.errors import PozzolanError
 from schemas.families import FAMILIES
 from schemas.family import Family
 
+
+def _as_meant(value: object) -> object:
+    """YAML takes 1e-4 and None for text."""
+    if isinstance(value, str) and re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+", value):
+        return float(value)
+    return None if value == "None" else value
+
+
+def _not_one(folds: int) -> int:
+    if folds == 1:
+        raise ValueError("give 2 folds or more, or 0 for none")
+    return folds
+
+
 Share = Annotated[float, Field(ge=0, le=1)]
-FoldCount = Annotated[int, Field(ge=2, le=100)]
+FoldCount = Annotated[int, Field(ge=0, le=100), AfterValidator(_not_one)]
+Values = Annotated[list[Annotated[Value, BeforeValidator(_as_meant)]], Field(min_length=1)]
+# Told apart first, so that a mistake gets the message of its own kind alone.
+RangeOrValues = Annotated[
+    Annotated[Range, Tag("range")] | Annotated[Values, Tag("values")],
+    Discriminator(lambda given: "range" if isinstance(given, dict | Range) else "values"),
+]
 Weight = Annotated[FiniteFloat, Field(ge=0)]
 Weights = tuple[Weight, Weight, Weight, Weight]  # max VIF, R², RMSE, Total Multiple R
 
@@ -74,20 +95,20 @@ class Search(Section):
     prune: bool = True
     patience: PositiveInt | None = 20
     average: int = Field(default=1, ge=1, le=100)
-    spaces: dict[str, dict[str, Range | Annotated[list[Value], Field(min_length=1)]]] = {}
+    spaces: dict[str, dict[str, RangeOrValues]] = {}
 
     def space(self, part: str) -> Space:
-        return self.spaces.get(part, (LEARNERS | IMPUTERS)[part].space)
+        return self.spaces.get(part, PARTS[part].space)
 
 
 class Validation(Section):
     random_splits: int = Field(default=0, ge=0, le=10_000)
     held_out: float = Field(default=0.2, gt=0, le=0.5)
     stratify: bool = False
-    new_mix_folds: FoldCount | Literal[0] = 5
-    new_study_folds: FoldCount | Literal[0] = 5
-    baseline_folds: FoldCount | Literal[0] = 0
-    inner_folds: FoldCount = 5
+    new_mix_folds: FoldCount = 5
+    new_study_folds: FoldCount = 5
+    baseline_folds: FoldCount = 0
+    inner_folds: int = Field(default=5, ge=2, le=100)
 
 
 class Protocol(Section):
@@ -115,7 +136,7 @@ class Protocol(Section):
         for kind, names, known in (
             ("learner", self.learners, LEARNERS),
             ("imputer", self.imputers, IMPUTERS),
-            ("learner or imputer", self.search.spaces, LEARNERS | IMPUTERS),
+            ("learner or imputer", self.search.spaces, PARTS),
         ):
             for name in names:
                 if name not in known:
@@ -143,7 +164,8 @@ class Protocol(Section):
     def features_of(self, family: Family) -> list[str]:
         """The features listed for this family, or else those of its default model."""
         names = list(dict.fromkeys(self.features.get(family.name, family.features)))
-        target_units = {field.unit for field in family.with_role("target") if field.unit}
+        # Nothing is derived from a lab's own targets, so their units say nothing.
+        target_units = {field.unit for field in FAMILIES[family.name].with_role("target") if field.unit}
         for field in (family.field(name) for name in names if name not in family.features):
             restates_a_target = field.role == "derived" and field.unit in target_units
             if field.role in ("target", "identity") or restates_a_target:
@@ -159,12 +181,13 @@ def protocol_text(family_name: str) -> str:
 def load_protocol(family_name: str, path: Path | None = None) -> Protocol:
     """The declaration at `path`, or else the family's packaged one."""
     try:
-        text = path.read_text(encoding="utf-8") if path else protocol_text(family_name)
+        text = path.read_bytes() if path else protocol_text(family_name)
         return Protocol.model_validate(yaml.safe_load(text))
-    except (OSError, UnicodeDecodeError, yaml.YAMLError) as error:
+    except (OSError, yaml.YAMLError) as error:
         problem = f"cannot be read as UTF-8 YAML: {error}"
     except pydantic.ValidationError as error:
         problem = "; ".join(
-            f"{'.'.join(map(str, e['loc'])) or 'protocol'}: {e['msg']}" for e in error.errors()
+            f"{'.'.join(map(str, e['loc'])) or 'protocol'}: {e['msg'].removeprefix('Value error, ')}"
+            for e in error.errors()
         )
     raise PozzolanError(f"{path}: {problem}. Correct it, or delete it to use the packaged protocol.")

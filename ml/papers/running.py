@@ -4,21 +4,21 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from ml.folds import NEW_STUDY
 from ml.papers import final_model
 from ml.papers.candidates import best
 from ml.papers.checkpoints import Checkpoints, Progress, duration
 from ml.papers.collinearity import HIGH_VIF
-from ml.papers.comparison import compare
+from ml.papers.comparison import Outcome, compare
 from ml.papers.estimate import estimated_seconds
-from ml.papers.parts.catalogue import IMPUTERS, LEARNERS
+from ml.papers.parts.catalogue import LEARNERS, PARTS
 from ml.papers.protocol import Protocol
 from ml.papers.samples import Samples, at_most
 from ml.papers.score_tables import describe, score_tables
 from ml.papers.splits import RANDOM_ROWS, Split, distribution_checks, make_splits
 from ml.results import NotEnoughData, Results
+from ml.threads import one_thread
 from schemas.errors import PozzolanError
 
 
@@ -37,7 +37,7 @@ def run_protocol(
     splits = make_splits(samples, protocol, seed)
     budget = _budget(protocol, splits)
     progress(f"{protocol.name}: {budget}.")
-    with threadpool_limits(1):
+    with one_thread():
         seconds = estimated_seconds(splits, protocol)
     progress(f"Estimated time: about {duration(seconds)}, less whatever an earlier run finished.")
     outcomes = compare(splits, protocol, Checkpoints(folder, progress))
@@ -46,7 +46,7 @@ def run_protocol(
     training = final.split.training
     winner = best(final.candidates, training)
     progress(f"Explaining the winner, {winner.learner}.")
-    with threadpool_limits(1):
+    with one_thread():
         model = final_model.fit_and_save(winner, training, folder / f"{target}.skops")
         tables = final_model.explanation(model, samples, seed)
         tables["protocol_imputations"] = final_model.imputed_distributions(training, protocol)
@@ -66,15 +66,19 @@ def run_protocol(
     }
     tables["protocol_runs"] = pd.DataFrame([run])
     tables = {name: table for name, table in tables.items() if len(table)}
-    return Results(tables, [f"{protocol.name}: {budget}.", *notes, *_cautions(tables, protocol, splits)])
+    notes += [*_refusals(outcomes), *_cautions(tables, protocol, splits)]
+    return Results(tables, [f"{protocol.name}: {budget}.", *notes])
 
 
 def _runnable(protocol: Protocol, samples: Samples, notes: list[str]) -> Protocol:
-    """The protocol without learners that are not installed, or imputers that have nothing to do."""
+    """The protocol without learners that cannot run here, or imputers that have nothing to do."""
     learners, imputers = [], protocol.imputers
     for name in protocol.learners:
-        if (extra := LEARNERS[name].extra) and not LEARNERS[name].installed:
-            notes.append(f'{name} was left out: it needs `pip install ".[{extra[0]}]"` in the clone.')
+        part = LEARNERS[name]
+        if part.extra and not part.installed:
+            notes.append(f'{name} was left out: it needs `pip install ".[{part.extra.name}]"` in the clone.')
+        elif part.most_rows and len(samples) > part.most_rows:
+            notes.append(f"{name} was left out: it needs max_rows to be {part.most_rows} or fewer.")
         else:
             learners.append(name)
     gaps = samples.x.isna()
@@ -89,7 +93,7 @@ def _runnable(protocol: Protocol, samples: Samples, notes: list[str]) -> Protoco
 
 def _check_spaces(protocol: Protocol) -> None:
     for name in (*protocol.imputers, *protocol.learners):
-        for unknown in protocol.search.space(name).keys() - (IMPUTERS | LEARNERS)[name].settings():
+        for unknown in protocol.search.space(name).keys() - PARTS[name].settings():
             raise PozzolanError(f"{name} has no setting {unknown!r}: correct search.spaces in the protocol.")
 
 
@@ -102,6 +106,11 @@ def _budget(protocol: Protocol, splits: list[Split]) -> str:
         f"on {protocol.validation.inner_folds} inner folds; splits: "
         + ", ".join(f"{count} x {kind}" for kind, count in counts.items())
     )
+
+
+def _refusals(outcomes: list[Outcome]) -> list[str]:
+    reasons = {c.learner: c.refusal for outcome in outcomes for c in outcome.candidates if c.refusal}
+    return [f"Some trials of {name} could not be fitted: {why.rstrip('.')}." for name, why in reasons.items()]
 
 
 def _cautions(tables: dict[str, pd.DataFrame], protocol: Protocol, splits: list[Split]) -> list[str]:

@@ -1,11 +1,11 @@
 """The rows that a protocol works on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from ml.model.targets import AFTER_CASTING, FRESH_TARGETS, training_rows
+from ml.model.targets import features_for, training_rows
 from ml.papers.protocol import Protocol
 from ml.results import Dataset
 
@@ -37,18 +37,15 @@ def protocol_samples(dataset: Dataset, target: str, protocol: Protocol) -> Sampl
             & every["simulated"].isin(rows["simulated"].unique())
         )
         rows = every[every["record_id"].isin(rows["record_id"]) | interpolated].reset_index(drop=True)
-    too_late = AFTER_CASTING if target in FRESH_TARGETS else ()
-    fields = [
-        dataset.family.field(name) for name in protocol.features_of(dataset.family) if name not in too_late
-    ]
-    types = {field.name: float if field.kind == "number" else "str" for field in fields}
+    family = replace(dataset.family, features=tuple(protocol.features_of(dataset.family)))
+    types = {n: float if family.field(n).kind == "number" else "str" for n in features_for(family, target)}
     return Samples(
         rows.reindex(columns=list(types)).astype(types), rows[target].to_numpy(float), rows[LABELS]
     )
 
 
 def at_most(count: int, samples: Samples, seed: int) -> Samples:
-    """A random sample of whole mixes."""
+    """A random sample of mixes, all whole but the last."""
     mix, names = pd.factorize(samples.labels["mix_group"], sort=True)
     order = np.argsort(np.random.default_rng(seed).permutation(len(names))[mix], kind="stable")
     return samples.take(np.sort(order[:count]))

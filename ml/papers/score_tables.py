@@ -20,9 +20,8 @@ def score_tables(outcomes: list[Outcome]) -> dict[str, pd.DataFrame]:
     for outcome in (outcome for outcome in outcomes if outcome.split.kind != FINAL):
         split, held_out = outcome.split, outcome.split.held_out
         for candidate in _with_choices(outcome):
-            key = dict(
-                zip(KEY, (split.kind, candidate.features, candidate.imputer, candidate.learner), strict=True)
-            )
+            names = split.kind, candidate.features, candidate.imputer, candidate.learner
+            key = dict(zip(KEY, names, strict=True))
             rows.append(key | {"repeat": split.number} | _split_scores(candidate, outcome))
             if split.kind != RANDOM_ROWS or split.number == 0:
                 values = {"measured": held_out.y, "predicted": candidate.predicted}

@@ -29,6 +29,7 @@ class Tuned:
     out_of_fold: np.ndarray  # of their average
     curve: list[float]  # the best inner RMSE after each trial
     fits: int
+    refusal: str  # the learner's last objection to a trial's settings, if it had any
 
 
 def tune(recipe: Recipe, training: Training, settings: Search) -> Tuned:
@@ -42,13 +43,14 @@ def tune(recipe: Recipe, training: Training, settings: Search) -> Tuned:
             _tpe(race, space, settings)
     if not race.finished:
         raise PozzolanError(
-            f"{recipe.learner} after the imputer {recipe.imputer!r} could not be fitted: {race.failure}. "
+            f"{recipe.learner} after the imputer {recipe.imputer!r} could not be fitted: {race.refusal}. "
             "Check its entry under search.spaces in the protocol."
         )
     params, predictions = zip(*race.finished, strict=True)
     errors = np.array(predictions) - training.y
     picks = _greedy_picks(errors, settings.average)
-    return Tuned([params[n] for n in picks], training.y + errors[picks].mean(0), race.curve, race.fits)
+    out_of_fold = training.y + errors[picks].mean(0)
+    return Tuned([params[n] for n in picks], out_of_fold, race.curve, race.fits, race.refusal)
 
 
 def _greedy_picks(errors: np.ndarray, count: int) -> list[int]:
@@ -74,11 +76,7 @@ def first_guess(space: Space) -> Params:
 
 
 def most_trials(space: Space, settings: Search) -> int:
-    return (
-        len(ParameterGrid(_levels(space)))
-        if settings.method == "grid"
-        else int(min(settings.trials, _size(space)))
-    )
+    return len(_grid(space)) if settings.method == "grid" else int(min(settings.trials, _size(space)))
 
 
 @contextmanager
@@ -96,7 +94,7 @@ class _Race:
         self.recipe, self.training, self.prune = recipe, training, prune
         self.finished: list[tuple[Params, np.ndarray]] = []  # trials that ran every fold, with predictions
         self.curve: list[float] = []
-        self.fits, self.failure = 0, ""
+        self.fits, self.refusal = 0, ""
         self._best_errors = np.full(len(training.folds), np.inf)
         self._prepared: dict[tuple, tuple[np.ndarray, np.ndarray]] = {}
 
@@ -107,7 +105,7 @@ class _Race:
         except NotEnoughData:
             raise
         except Exception as error:  # each library has its own exception for settings that it refuses
-            self.failure, total = str(error).partition("\n")[0], np.inf
+            self.refusal, total = str(error).partition("\n")[0], np.inf
         self.curve.append(float(np.sqrt(self._best_errors.sum() / len(self.training.y))))
         return float(np.sqrt(total / len(self.training.y)))
 
@@ -164,13 +162,10 @@ def distribution(values: Range | list) -> BaseDistribution:
     return FloatDistribution(values.low, values.high, values.log)
 
 
-def _grid(space: Space) -> list[Params]:
-    return list(ParameterGrid(_levels(space)))
-
-
-def _levels(space: Space) -> dict[str, list]:
+def _grid(space: Space) -> ParameterGrid:
     """A range takes part in a grid by its middle and its ends."""
-    return {name: [v.at(0.5), v.at(0), v.at(1)] if isinstance(v, Range) else v for name, v in space.items()}
+    levels = {name: [v.at(0.5), v.at(0), v.at(1)] if isinstance(v, Range) else v for name, v in space.items()}
+    return ParameterGrid(levels)
 
 
 def _size(space: Space) -> float:

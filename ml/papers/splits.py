@@ -9,14 +9,16 @@ from sklearn.model_selection import KFold, StratifiedKFold, train_test_split
 
 from ml.folds import GROUP_COLUMNS, NEW_MIX, NEW_STUDY, Fold, grouped_folds
 from ml.papers.parts.screening import outliers
-from ml.papers.protocol import Protocol
+from ml.papers.protocol import Protocol, Validation
 from ml.papers.samples import Samples
 from ml.results import NotEnoughData
+from schemas.errors import PozzolanError
 
 RANDOM_ROWS = "random rows"
 BASELINE_FOLDS = "random rows (baseline folds)"
 FINAL = "all rows"  # holds nothing out: it gives the model to explain, and no score
 MIN_MIXES = 20
+MOST_SPLIT_ROWS = 5_000_000  # each split has its own copy of the rows
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,11 @@ class Split:
 def make_splits(samples: Samples, protocol: Protocol, seed: int) -> list[Split]:
     """Interpolated rows stay out of grouped folds, where they would give away the rows they lie between."""
     settings, everything = protocol.validation, np.arange(len(samples))
+    _check_size(len(samples), settings)
     trainable = np.flatnonzero(samples.labels["trainable"])
     if (mixes := samples.labels["mix_group"].iloc[trainable].nunique()) < MIN_MIXES:
-        raise NotEnoughData(f"a protocol needs {MIN_MIXES} different mixes, and there are {mixes}")
+        where = " within max_rows" if len(samples) == protocol.max_rows else ""
+        raise NotEnoughData(f"a protocol needs {MIN_MIXES} different mixes, and there are {mixes}{where}")
 
     plan: dict[str, list[Fold]] = {RANDOM_ROWS: []}
     strata = _strata(samples.y, round(1 / settings.held_out)) if settings.stratify else None
@@ -77,6 +81,17 @@ def distribution_checks(splits: list[Split], target: str) -> pd.DataFrame:
                 result = ks_2samp(train[name].dropna(), test[name].dropna(), method="asymp")
                 checks.append((split.number, name, result.statistic, result.pvalue, result.pvalue > 0.05))
     return pd.DataFrame(checks, columns=["repeat", "feature", "statistic", "p_value", "alike"])
+
+
+def _check_size(rows: int, settings: Validation) -> None:
+    count = (
+        settings.random_splits + settings.baseline_folds + settings.new_mix_folds + settings.new_study_folds
+    )
+    if count * rows > MOST_SPLIT_ROWS:
+        raise PozzolanError(
+            f"The protocol asks for {count:,} splits of {rows:,} rows, and splits times rows may be at most "
+            f"{MOST_SPLIT_ROWS:,}. Lower its max_rows, or ask for fewer splits under validation."
+        )
 
 
 def _training(samples: Samples, kind: str, protocol: Protocol, seed: int) -> Training:

@@ -26,9 +26,8 @@ def study(
     samples = protocol_samples(dataset, target, protocol)
     if len(samples) < MIN_ROWS:
         raise NotEnoughData(f"diagnostics need {MIN_ROWS} rows with {target}, and there are {len(samples)}")
-    results = Results(diagnostics(samples, target, protocol.screening or Screening()))
-    # Screening is advice, unless a protocol that screens is run.
-    results.tables["screening"]["applied"] = effort == "paper" and protocol.screening is not None
+    tables = diagnostics(samples, target, protocol.screening or Screening())
+    found = Results()
     if effort == "paper":
         from ml.papers.running import run_protocol  # slow to import, and other efforts need none of it
 
@@ -37,6 +36,6 @@ def study(
             found = run_protocol(samples, target, protocol, seed, checkpoints / dataset.family.name, progress)
         except NotEnoughData as reason:
             found = Results(notes=[f"The protocol was skipped: {reason}."])
-        results.tables |= found.tables
-        results.notes += found.notes
-    return results
+    # Screening is advice, unless a protocol that screens was run.
+    tables["screening"]["applied"] = bool(found.tables) and protocol.screening is not None
+    return Results(tables | found.tables, found.notes)

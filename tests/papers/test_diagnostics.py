@@ -76,6 +76,8 @@ def test_standard_effort_gives_the_diagnostics_alone(made_up, tmp_path):
 
 def test_too_few_rows_skip_the_stage_or_the_protocol(made_up, tmp_path):
     dataset, rest = made_up(mixes=10), ("compressive_strength_mpa", "paper", 0, None, tmp_path, print)
-    assert "needs 20 different mixes" in study(dataset, *rest).notes[0]
+    skipped = study(dataset, *rest)
+    assert "needs 20 different mixes" in skipped.notes[0]
+    assert not skipped.tables["screening"]["applied"].any()
     with pytest.raises(NotEnoughData):
         study(replace(dataset, rows=dataset.rows[:3]), *rest)

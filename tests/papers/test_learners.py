@@ -22,11 +22,7 @@ def test_every_learner_fits_predicts_saves_loads_and_explains(imputer, learner, 
         pytest.skip(f"{learner} is an optional extra")
     rows = made_up(mixes=70).rows
     x, y = rows[FEATURES], rows["compressive_strength_mpa"].to_numpy()
-    recipe = Recipe(
-        imputer,
-        learner,
-        "min-max" if "boost" in learner else "z-score",
-    )
+    recipe = Recipe(imputer, learner, "min-max" if "boost" in learner else "z-score")
     params = first_guess(joint_space(recipe, Search()))
     if "learner__n_estimators" in params or "forest" in learner or "trees" in learner:
         params["learner__n_estimators"] = 40

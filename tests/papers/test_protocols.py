@@ -5,12 +5,13 @@ import pytest
 import yaml
 
 from ml.papers.parts import storage
-from ml.papers.parts.catalogue import LEARNERS
-from ml.papers.protocol import load_protocol
+from ml.papers.parts.catalogue import LEARNERS, Extra
+from ml.papers.protocol import Protocol, load_protocol
 from ml.papers.stage import study
 from ml.plots.papers import plots
 from schemas.errors import PozzolanError
 from schemas.families import FAMILIES
+from warehouse.settings import Settings
 
 STRENGTH = "compressive_strength_mpa"
 
@@ -34,6 +35,8 @@ def test_each_packaged_protocol_names_features_for_every_family(declared):
         ("{name: x, learners: [ridge], selection: {scenarios: {a: speed}}}", "four weights or one of"),
         ("{name: x, learners: [ridge], search: {spaces: {ridge: {alpha: {low: 2, high: 1}}}}}", "under high"),
         ("{name: x, learners: [ridge], search: {spaces: {ridge: {alfa: [1]}}}}", "alfa"),
+        ("{name: x, learners: [ridge], search: {spaces: {ridge: {alpha: 1}}}}", r"valid list\. Correct it"),
+        ("{name: x, learners: [ridge], validation: {new_mix_folds: 1}}", "new_mix_folds: give 2 folds"),
         ("{name: x, learners: [ridge], features: {concret: [age_days]}}", "no family 'concret'"),
         ("{name: x, learners: [ridge], features: {concrete: [age_day]}}", "Did you mean age_days"),
         ("{name: x, learners: [ridge], features: {concrete: [slump_mm]}}", "not an input"),
@@ -46,12 +49,44 @@ def test_a_faulty_declaration_is_one_clear_error(text, message, made_up, tmp_pat
         study(made_up(), STRENGTH, "paper", 0, tmp_path / "protocol.yml", tmp_path, print)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_declaration_means_what_was_typed(encoding, tmp_path):
+    text = "{name: Béton, learners: [mlp], search: {spaces: {mlp: {a: [1e-4, 2E3, 3, None, null, relu]}}}}"
+    (tmp_path / "protocol.yml").write_text(text, encoding=encoding)
+    protocol = load_protocol("concrete", tmp_path / "protocol.yml")
+    assert protocol.name == "Béton"
+    assert protocol.search.space("mlp") == {"a": [0.0001, 2000.0, 3, None, None, "relu"]}
+
+
+def test_a_labs_own_target_does_not_bar_the_features_that_share_its_unit():
+    own = {"name": "own_density_kg_m3", "families": ["concrete"], "role": "target", "unit": "kg/m³"}
+    family = Settings(format_version=1, fields=[own]).extend(FAMILIES["concrete"])
+    alike = [field.name for field in family.with_role("derived") if field.unit == "kg/m³"]
+    assert set(alike) - set(family.features)
+    assert Protocol(name="x", learners=["ridge"], features={"concrete": alike}).features_of(family) == alike
+
+
+def test_what_is_too_large_is_refused_or_left_out_before_any_fit(made_up, tmp_path):
+    def run(text):
+        (tmp_path / "protocol.yml").write_text(text, encoding="utf-8")
+        return study(dataset, STRENGTH, "paper", 0, tmp_path / "protocol.yml", tmp_path, print)
+
+    dataset = made_up(mixes=2600)
+    with pytest.raises(PozzolanError, match="2,010 splits of 3,000 rows.*Lower its max_rows"):
+        run("{name: x, learners: [ridge], validation: {random_splits: 2000}}")
+    assert (
+        "needs max_rows to be 5000" in run("{name: x, learners: [gaussian_process], max_rows: 9000}").notes[0]
+    )
+
+
 class Interrupted(Exception):
     pass
 
 
 def test_a_protocol_runs_resumes_and_plots(made_up, small_declaration, tmp_path, monkeypatch):
-    monkeypatch.setitem(LEARNERS, "tabnet", replace(LEARNERS["tabnet"], extra=("tabnet", "not_installed")))
+    monkeypatch.setitem(
+        LEARNERS, "tabnet", replace(LEARNERS["tabnet"], extra=Extra("tabnet", "not_installed"))
+    )
     features = {"concrete": ["water_binder_ratio", "binder_kg_m3", "age_days", "specimen_shape"]}
     declared = small_declaration(
         "geopolymer",
@@ -61,6 +96,8 @@ def test_a_protocol_runs_resumes_and_plots(made_up, small_declaration, tmp_path,
     )
     declared["selection"]["min_features"] = 3
     declared["validation"]["baseline_folds"] = 2
+    declared["search"]["trials"] = 2
+    declared["search"]["spaces"] |= {"simple": {}, "ridge": {"alpha": [-1, 1]}}
     (tmp_path / "protocol.yml").write_text(yaml.safe_dump(declared), encoding="utf-8")
     dataset, said = made_up(), []
 
@@ -80,7 +117,8 @@ def test_a_protocol_runs_resumes_and_plots(made_up, small_declaration, tmp_path,
     for name, table in unbroken.tables.items():
         pd.testing.assert_frame_equal(results.tables[name], table)
 
-    assert "up to 1 TPE trials" in results.notes[0]
+    assert "up to 2 TPE trials" in results.notes[0]
+    assert any(note.startswith("Some trials of ridge could not be fitted") for note in results.notes)
     assert any(".[tabnet]" in note for note in results.notes)
     assert results.tables["protocol_scores"].query("learner == 'chosen'")["r2"].min() > 0.9
     importance = results.tables["protocol_shap_importance"].set_index("feature")["mean_abs_shap"]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
 from inspect import signature
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import pydantic
 
@@ -41,6 +41,13 @@ class Range(pydantic.BaseModel, extra="forbid", frozen=True):
 Space = dict[str, Range | list[Value]]
 
 
+class Extra(NamedTuple):
+    """An optional install, and a module that it brings."""
+
+    name: str
+    module: str
+
+
 @dataclass(frozen=True)
 class Part:
     """A search starts from the middle of each range and the first of each list: the best guess."""
@@ -50,11 +57,17 @@ class Part:
     fixed: dict[str, Any] = field(default_factory=dict)
     seeded: bool = True
     takes_missing: bool = False
-    extra: tuple[str, str] | None = None  # the optional extra that brings it, and a module of that extra
+    most_rows: int | None = None  # where memory grows with the square of the rows
+    extra: Extra | None = None
 
     @property
     def installed(self) -> bool:
-        return self.extra is None or find_spec(self.extra[1]) is not None
+        return self.extra is None or find_spec(self.extra.module) is not None
+
+    @property
+    def library_version(self) -> str:
+        """Empty for our own parts."""
+        return getattr(import_module(self.path.partition(".")[0]), "__version__", "")
 
     def settings(self) -> set[str]:
         """The names that a space may use. XGBoost and LightGBM would accept a misspelt one in silence."""
@@ -161,9 +174,11 @@ LEARNERS = {
             "learning_rate": _log(0.01, 0.08),
             "sparsity": _log(1e-5, 1e-2),
         },
-        extra=("tabnet", "pytorch_tabnet"),
+        extra=Extra("tabnet", "pytorch_tabnet"),
     ),
-    "gaussian_process": Part("ml.papers.parts.gaussian_process.GaussianProcess", seeded=False),
+    "gaussian_process": Part(
+        "ml.papers.parts.gaussian_process.GaussianProcess", seeded=False, most_rows=5000
+    ),
 }
 
 IMPUTERS = {
@@ -177,3 +192,5 @@ IMPUTERS = {
     "mice": Part("ml.papers.parts.preparation.mice"),
     "none": Part("sklearn.preprocessing.FunctionTransformer", seeded=False),
 }
+
+PARTS = LEARNERS | IMPUTERS

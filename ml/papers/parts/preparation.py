@@ -56,11 +56,10 @@ class Recipe:
     seed: int = 0
 
     def preparation(self, params: Params) -> Pipeline:
-        limits = self.screening.model_dump(exclude={"outlier_sd"}) if self.screening else {}
         return Pipeline(
             [
                 ("encode", EncodeText()),
-                ("screen", Screen(among=self.columns, **limits)),
+                ("screen", _screen(self.screening, self.columns)),
                 ("scale", self._scaler(1)),  # before imputing, so that kNN's distances weigh features alike
                 ("impute", IMPUTERS[self.imputer].build(params_of("imputer", params), self.seed)),
             ]
@@ -79,6 +78,17 @@ class Recipe:
 
     def _scaler(self, top: int) -> BaseEstimator:
         return StandardScaler() if self.scaling == "z-score" else MinMaxScaler((0, top))
+
+
+def screened(x: pd.DataFrame, screening: Screening | None) -> pd.DataFrame:
+    """The columns that are left after encoding and screening, with their gaps and in their own units."""
+    return _screen(screening).fit_transform(EncodeText().fit_transform(x))
+
+
+def _screen(screening: Screening | None, among: tuple[str, ...] | None = None) -> Screen:
+    if screening is None:
+        return Screen(among=among)
+    return Screen(screening.max_correlation, screening.max_missing, among)
 
 
 def params_of(step: str, params: Params) -> Params:

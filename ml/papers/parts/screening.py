@@ -25,6 +25,7 @@ class Screen(TransformerMixin, BaseEstimator):
         self.among = among
 
     def fit(self, x: pd.DataFrame, y: object = None) -> Self:
+        # In a fold where no selected column varies, a learner is given the others rather than nothing.
         if self.among is not None and x.reindex(columns=list(self.among)).nunique().gt(1).any():
             x = x.reindex(columns=list(self.among))
         missing, varies = x.isna().mean(), x.max() > x.min()

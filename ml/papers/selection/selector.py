@@ -47,14 +47,13 @@ class NsgaSelector(TransformerMixin, BaseEstimator):
         names = [x.columns[list(subset)].tolist() for subset in self.subsets_]
         front = _front_table(self.subsets_, names, scored)
         scores = choice.scenario_scores(front, settings.scenarios)
-        chosen = scores[scores["chosen"] & (scores["rule"] == settings.rule)].set_index("scenario")[
-            "solution"
-        ]
+        scores["rule_used"] = scores["rule"] == settings.rule
+        chosen = scores[scores["chosen"] & scores["rule_used"]].set_index("scenario")["solution"]
         stability = choice.stability({s: names[n - 1] for s, n in chosen.items()}, settings.min_features)
         self.selected_ = x.columns[x.columns.isin(stability["feature"][stability["consensus"]])].tolist()
         self.tables_ = {
             "selection_front": front,
-            "selection_scores": scores.assign(rule_used=scores["rule"] == settings.rule),
+            "selection_scores": scores,
             "selection_best": choice.best_per_objective(front),
             "selection_stability": stability,
             "selection_convergence": _convergence_table(history),
