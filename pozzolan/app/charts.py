@@ -1,5 +1,6 @@
 """Charts that redraw at once or take a click, as Vega-Lite. Users' text is only ever their data."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pandas as pd
@@ -41,19 +42,12 @@ def effects(shares: pd.DataFrame, title: str) -> None:
     st.vega_lite_chart(shares, {"mark": "bar", "encoding": encoding}, height=340)
 
 
-def front(points: pd.DataFrame, titles: list[str], kinds: list[str], key: str, on_click: Any) -> None:
+def front(
+    points: pd.DataFrame, titles: list[str], kinds: list[str], key: str, on_click: Callable[[], None]
+) -> None:
     """Columns: x, y, name, kind (of three `kinds`, designed first), design (0 if measured), chosen."""
     legend = {"orient": "bottom", "title": None, "labelLimit": 300}
-    styles = {"color": [BLUE, "#666666", GREY], "shape": ["circle", "square", "cross"]}
-    encoding: Spec = {
-        channel: {
-            "field": "kind",
-            "type": "nominal",
-            "legend": legend,
-            "scale": {"domain": kinds, "range": looks},
-        }
-        for channel, looks in styles.items()
-    }
+    encoding = _told_apart("kind", kinds, (BLUE, "#666666", GREY), ("circle", "square", "cross"), legend)
     encoding |= {
         "size": {"condition": {"test": "datum.design > 0", "value": 110}, "value": 26},
         "opacity": {"condition": {"test": "datum.design > 0", "value": 1}, "value": 0.45},
@@ -79,22 +73,28 @@ def scatter(points: pd.DataFrame, x: str, y: str) -> list[str]:
     sources = sorted(points["source"].unique())
     legend = {"title": None, "labelLimit": 260}
     # Seven colours and five shapes tell 35 sources apart, without relying on colour alone.
-    looks = {"color": COLOURS, "shape": ("circle", "square", "triangle-up", "diamond", "cross")}
-    encoding: Spec = {
-        channel: {
-            "field": "source",
-            "type": "nominal",
-            "legend": legend,
-            "scale": {"domain": sources, "range": cycle},
-        }
-        for channel, cycle in looks.items()
-    }
+    shapes = ("circle", "square", "triangle-up", "diamond", "cross")
+    encoding = _told_apart("source", sources, COLOURS, shapes, legend)
     encoding |= {"x": _amount("x", x), "y": _amount("y", y)}
     encoding["tooltip"] = [{"field": "record", "title": "Record"}, _tip("x", x), _tip("y", y)]
     mark = {"type": "point", "filled": True, "size": 28, "opacity": 0.65, "cursor": "pointer"}
     spec = {"mark": mark, "encoding": encoding, "params": [_clickable("record")]}
     clicked = st.vega_lite_chart(points, spec, height=380, on_select="rerun").selection.point
     return [point["record"] for point in clicked]
+
+
+def _told_apart(
+    column: str, names: list[str], colours: Sequence[str], shapes: Sequence[str], legend: Spec
+) -> Spec:
+    return {
+        channel: {
+            "field": column,
+            "type": "nominal",
+            "legend": legend,
+            "scale": {"domain": names, "range": looks},
+        }
+        for channel, looks in (("color", colours), ("shape", shapes))
+    }
 
 
 def _clickable(column: str) -> Spec:
