@@ -69,7 +69,7 @@ def mix_names(mixes: pd.DataFrame, family: Family) -> list[str]:
         return mixes["mix"].tolist()
     picks = mixes.reindex(columns=["design", "pick"]).to_numpy()
     return [
-        f"Mix {number:.0f}" + (f": {labelled(family, pick)}" if pd.notna(pick) else "")
+        f"Mix {number:.0f}" + (f": {labelled(family, pick.replace('-', ' '))}" if pd.notna(pick) else "")
         for number, pick in picks
     ]
 

@@ -100,20 +100,14 @@ def test_a_useless_or_stale_model_is_said_to_be_so(demo_copy):
 
 
 def test_a_recipe_in_us_units():
-    mix = {
-        "design": 3,
-        "pick": "knee",
-        "cement_kg_m3": 300.0,
-        "slag_kg_m3": 0.0,
-        "curing_temperature_c": 20.0,
-    }
-    mix |= {"cost_per_m3": 100.0, "probability": 0.8996}
+    mix = {"design": 3, "pick": "lowest-carbon", "cement_kg_m3": 300.0, "slag_kg_m3": 0.0}
+    mix |= {"curing_temperature_c": 20.0, "cost_per_m3": 100.0, "probability": 0.8996}
     mix |= {
         f"{end}_compressive_strength_mpa": mpa
         for end, mpa in (("predicted", 40), ("lower", 30), ("upper", 50))
     }
     recipes = side_by_side(pd.DataFrame([mix]), FAMILIES["concrete"], Units(us=True))
-    assert recipes.names == ["Mix 3: knee"] and recipes.conditions == "Curing temperature 68 °F"
+    assert recipes.names == ["Mix 3: lowest carbon"] and recipes.conditions == "Curing temperature 68 °F"
     assert [*recipes.groups.values()] == [
         {"Portland cement (lb/yd³)": ["505.7"]},
         {
