@@ -6,7 +6,8 @@ from typing import Any
 import streamlit as st
 
 from ml.design.limits import Limit, parse_limit
-from pozzolan.app.forms import AGE, USUAL_AGE, choose_fields, choose_lab, field_input, mix_inputs
+from ml.model.encoding import AGE
+from pozzolan.app.forms import USUAL_AGE, choose_fields, choose_lab, field_input, mix_inputs
 from pozzolan.app.showing import aside, literal
 from pozzolan.app.view import View
 from schemas.field import Field
@@ -18,11 +19,13 @@ CONFIDENCES = {"90%": 0.9, "95%": 0.95, "99%": 0.99, "80%": 0.8, "No margin: met
 def ask(view: View) -> tuple[dict[str, Any], dict[str, Any]]:
     """The arguments that `design` and `suggest` share, and those of `design` alone."""
     choices = _choices(view)
-    shared: dict[str, Any] = {"require": [], "bounds": [], "fix": {}}
-    _main_limit(view, choices, shared)
+    with st.container():  # so that a change here does not move what follows, which would close it
+        shared: dict[str, Any] = {"require": _main_limit(view, choices), "bounds": [], "fix": {}}
+    if AGE in view.family.by_name:
+        shared["fix"][AGE] = field_input(view, view.family.field(AGE), "fix", USUAL_AGE, "At age (days)")
     numbers = [field for field in view.family.fields if field.kind == "number"]
     numbers.sort(key=lambda field: field.role != "target")
-    with st.container():  # so that a new limit does not move what follows, which would close it
+    with st.container():
         for field in choose_fields(view, "More limits", numbers, "limited", "Slump, water/binder, carbon…"):
             # Only a bound frees an input that is otherwise held, such as the curing temperature.
             shared["bounds" if field.role == "input" else "require"] += _range(view, field)
@@ -51,21 +54,7 @@ def ask(view: View) -> tuple[dict[str, Any], dict[str, Any]]:
     with st.expander("Prices and carbon factors"):
         own |= _factors(view)
     with st.expander("What to optimise"):
-        goals = {"cost": "Least cost", "carbon": "Least carbon"}
-        for target in view.family.with_role("target"):
-            goals |= {
-                f"max:{target.name}": f"Most {target.label.lower()}",
-                f"min:{target.name}": f"Least {target.label.lower()}",
-            }
-        shared["objectives"] = st.multiselect(
-            "Objectives",
-            goals,
-            None,
-            goals.__getitem__,
-            key=view.key("goals"),
-            placeholder="The usual ones",
-            persist_state="session",
-        )
+        shared["objectives"] = _objectives(view)
     return shared, own
 
 
@@ -74,27 +63,18 @@ def _choices(view: View) -> dict[str, Any]:
     return view.workspace.design_choices(view.name) if view.is_trained else {}
 
 
-def _main_limit(view: View, choices: dict[str, Any], shared: dict[str, Any]) -> None:
-    family, target = view.family, view.family.field(choices.get("targets", view.family.targets)[0])
-    grade = None
-    if choices.get("classes"):
-        grade = st.selectbox(
-            "Strength class",
-            choices["classes"],
-            None,
-            key=view.key("class"),
-            placeholder="None",
-            persist_state="session",
-        )
-    with st.container():
-        if grade:
-            shared["require"].append(grade)
-        else:
-            start = parse_limit(choices["limit"], family).low if choices.get("limit") else None
-            least = field_input(view, target, "least", start, f"{view.units.title(target)}, at least")
-            shared["require"] += [] if least is None else [Limit(target.name, low=least).text]
-        if AGE in family.by_name:
-            shared["fix"][AGE] = field_input(view, family.field(AGE), "fix", USUAL_AGE, "At age (days)")
+def _main_limit(view: View, choices: dict[str, Any]) -> list[str]:
+    """A strength class, or else a least value of the main property."""
+    if classes := choices.get("classes"):
+        key = view.key("class")
+        if grade := st.selectbox(
+            "Strength class", classes, None, key=key, placeholder="None", persist_state="session"
+        ):
+            return [grade]
+    target = view.family.field(choices.get("targets", view.family.targets)[0])
+    start = parse_limit(choices["limit"], view.family).low if choices.get("limit") else None
+    least = field_input(view, target, "least", start, f"{view.units.title(target)}, at least")
+    return [] if least is None else [Limit(target.name, low=least).text]
 
 
 def _range(view: View, field: Field) -> list[str]:
@@ -111,6 +91,22 @@ def _range(view: View, field: Field) -> list[str]:
                 age = None
     given = {end: value for end, value in ends.items() if value is not None}
     return [Limit(field.name, age=age, **given).text] if given else []
+
+
+def _objectives(view: View) -> list[str]:
+    goals = {"cost": "Least cost", "carbon": "Least carbon"}
+    for target in view.family.with_role("target"):
+        goals[f"max:{target.name}"] = f"Most {target.label.lower()}"
+        goals[f"min:{target.name}"] = f"Least {target.label.lower()}"
+    return st.multiselect(
+        "Objectives",
+        goals,
+        None,
+        goals.__getitem__,
+        key=view.key("goals"),
+        placeholder="The usual ones",
+        persist_state="session",
+    )
 
 
 def _factors(view: View) -> dict[str, dict[str, float | None]]:

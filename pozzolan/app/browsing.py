@@ -1,10 +1,12 @@
 """A family's results: plotted by source, and traced to their cells."""
 
+from functools import lru_cache
+
 import pandas as pd
 import streamlit as st
 
 from pozzolan.app import charts
-from pozzolan.app.showing import aside, download, grid, notice, part
+from pozzolan.app.showing import MOST_ROWS_DOWNLOADED, aside, download, grid, notice, part
 from pozzolan.app.view import View
 from pozzolan.export import export_tables
 from pozzolan.report.tables import headed
@@ -26,9 +28,8 @@ def show(view: View) -> None:
     titles = {field.name: view.units.title(field) for field in family.fields if field.kind == "number"}
     left, middle, right = st.columns(3)
     chosen = left.multiselect("Sources", sources["source"], placeholder="All", key=view.key("sources"))
-    sample = f"from {family.name} where source in ?::varchar[] order by hash(record_id) limit {MOST_ROWS}"
-    rows = workspace.query(f"from ({sample}) order by source, record", [chosen or sources["source"].tolist()])
-    rows = rows.dropna(axis=1, how="all")
+    names = tuple(chosen or sources["source"])
+    rows, total = _sample(view, names), int(sources.loc[sources["source"].isin(names), "records"].sum())
     given = [name for name in dict.fromkeys([*family.features, *titles]) if name in rows and name in titles]
     if not given:
         notice("These sources have no numbers that passed the checks. See Sources and quality.")
@@ -38,20 +39,28 @@ def show(view: View) -> None:
     y = right.selectbox("Up", given, first, titles.__getitem__)
     if rows["simulated"].any():
         notice("Sources marked as simulated are made-up records, not measurements.", "warning")
-    sampled = f"A sample of {MOST_ROWS:,} results; choose sources to see more of each. " * (
-        len(rows) == MOST_ROWS
-    )
+    sampled = f"A sample of {MOST_ROWS:,} of {total:,} results. " if len(rows) == MOST_ROWS < total else ""
     aside(f"{sampled}Click a point or tick a row, to see the cells that it came from and whom to cite.")
-    rows, by_name = rows.set_index("record_id", drop=False), sources.set_index("source")
+    by_name = sources.set_index("source")
     for record in _plot(view, rows, x, y)[-1:]:
         _trace(view, rows.loc[record].dropna(), by_name)
     for position in _list(view, rows, key=view.key("rows", hash((view.snapshot, *chosen)))):
         _trace(view, rows.iloc[position].dropna(), by_name)
+    if total > MOST_ROWS_DOWNLOADED:
+        aside(f"These are too many to download here. `pozzolan export {family.name}` writes them to a file.")
+        return
     download(
         "These sources' results (Excel)",
         lambda: workbook_bytes(export_tables(workspace, family, chosen)),
         f"{family.name}.xlsx",
     )
+
+
+@lru_cache(maxsize=4)
+def _sample(view: View, sources: tuple[str, ...]) -> pd.DataFrame:
+    sample = f"from {view.name} where source in ?::varchar[] order by hash(record_id) limit {MOST_ROWS}"
+    rows = view.workspace.query(f"from ({sample}) order by source, record", [list(sources)])
+    return rows.dropna(axis=1, how="all").set_index("record_id", drop=False)
 
 
 def _plot(view: View, rows: pd.DataFrame, across: str, up: str) -> list[str]:

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ml.model.encoding import AGE
 from ml.model.property_model import PropertyModel
-from pozzolan.app.forms import AGE, USUAL_AGE, mix_inputs
+from pozzolan.app.forms import USUAL_AGE, mix_inputs
 from pozzolan.app.view import View
+from pozzolan.report.recipes import AMOUNT
 from schemas.design import load_plan
 
-AMOUNT = "_kg_m3"
 MOST_ROWS, STARTS_TRIED = 5000, 30
 GAP, EXTRA_MATERIAL = 3, 1  # each counts as this many standard deviations from the middle
 

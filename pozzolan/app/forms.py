@@ -14,7 +14,7 @@ from pozzolan.app.showing import literal
 from pozzolan.app.view import View
 from schemas.field import Field
 
-AGE, USUAL_AGE = "age_days", 28.0
+USUAL_AGE = 28.0
 NOT_OF_THE_MIX = ("break_load_kn", "reported_co2_kg_m3")  # a sheet may give these, but they are outcomes
 
 
@@ -31,13 +31,13 @@ def field_input(view: View, field: Field, key: str, start: Any = None, label: st
             label, field.choices, first, placeholder="not given", key=key, persist_state="session"
         )
     if field.kind == "text":
-        return (
-            st.text_input(
-                label, start or "", placeholder="not given", key=key, persist_state="session"
-            ).strip()
-            or None
-        )
+        text = st.text_input(label, start or "", placeholder="not given", key=key, persist_state="session")
+        return text.strip() or None
+    return _number_input(view, field, label, key, start)
 
+
+def _number_input(view: View, field: Field, label: str, key: str, start: float | None) -> float | None:
+    """The exact value is kept under `key`. Each system of units has a box of its own, which rounds it."""
     if start is not None:
         st.session_state.setdefault(key, start)
     value, widget = st.session_state.get(key), f"{key}-{view.units.name}"

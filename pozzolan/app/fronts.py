@@ -1,5 +1,6 @@
 """A finished design: its front among the measured mixes, and the batch sheet of the point picked."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,14 +9,14 @@ import streamlit as st
 
 from ml.design.result import Design
 from pozzolan.app import charts
-from pozzolan.app.showing import downloads, notice, part, problems_explained
+from pozzolan.app.showing import downloads, notice, part, problems_explained, sentences
 from pozzolan.app.view import View
 from pozzolan.report.recipes import column_field, mix_names, side_by_side
 from pozzolan.report.tables import headed
 
 KINDS = ["Designed", "Tested, within the limits", "Tested, not within them"]
 MOST_MEASURED = 2000
-MARGIN = 0.3
+MARGIN = 0.3  # the least room around the front, as a share of its values
 
 
 def show(view: View, design: Design, key: str) -> None:
@@ -39,12 +40,14 @@ def show(view: View, design: Design, key: str) -> None:
         shown = front[front["pick"].notna() | (front.index == chosen)]
         part("recipes", side_by_side(shown, view.family, view.units))
     with assumptions:
-        part("sentences", design.assumptions)
+        sentences(design.assumptions)
     with batch, problems_explained():
         _batch_sheet(view, design, chosen)
 
 
-def _plot(view: View, design: Design, names: dict[int, str], chosen: int, key: str, on_click: Any) -> None:
+def _plot(
+    view: View, design: Design, names: dict[int, str], chosen: int, key: str, on_click: Callable[[], None]
+) -> None:
     fields, points = [column_field(view.family, axis) for axis in design.axes], _points(design, names)
     # Far-off tested mixes would squeeze the front into a corner.
     places = points[["x", "y"]]

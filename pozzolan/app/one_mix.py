@@ -1,7 +1,6 @@
 """Predicting one mix as it is typed."""
 
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 import pandas as pd
@@ -10,16 +9,15 @@ import streamlit as st
 from ml.design.limits import parse_value
 from ml.examination import Examination
 from ml.model.property_model import PropertyModel
-from pozzolan.app import charts
+from pozzolan.app import panels
 from pozzolan.app.first_mix import typical_mix
-from pozzolan.app.forms import AGE, choose_fields, choose_lab, field_input, mix_inputs
+from pozzolan.app.forms import choose_fields, choose_lab, field_input, mix_inputs
 from pozzolan.app.showing import aside, notice, notices, part, problems_explained
 from pozzolan.app.view import View
 from pozzolan.report.display import labelled, number
 from schemas.design import load_plan
-from schemas.field import Field
 
-MOST_EFFECTS, MOST_REASONS = 10, 3
+MOST_REASONS = 3
 CHECKS = ("water_binder_ratio", "yield_m3", "oxide_total_wt_pct")  # by which a slip in the form shows
 Mix = dict[str, Any]
 
@@ -37,15 +35,8 @@ def show(view: View) -> None:
             if isinstance(value, float):
                 parse_value(value, view.family.field(name))  # refuses the impossible, by its label
         target, examined = view.family.field(model.target), view.workspace.examine(view.name, mix)
-        predicted = _headline(view, examined)
-        panels = {"With age": _age_curve} if model.has_age else {}
-        panels |= {"Nearest tested mixes": _nearest, "Why": _why}
-        for tab, panel in zip(
-            st.tabs(list(panels), key="panel", on_change="rerun"), panels.values(), strict=True
-        ):
-            if tab.open:
-                with tab:
-                    panel(view, examined, target, mix | {target.name: predicted[f"predicted_{target.name}"]})
+        predicted = _headline(view, examined)[f"predicted_{target.name}"]
+        panels.show(view, panels.Answer(mix, examined, target, predicted), model.has_age)
 
 
 @lru_cache(maxsize=8)
@@ -72,16 +63,17 @@ def _ask(view: View, labs: tuple[str, ...]) -> Mix:
                 }
     rest = st.session_state.get(view.key("also"), {name: start[name] for name in first})
     mix |= rest | {"study": choose_lab(view, labs)}
-    given = [field for field in others if rest.get(field.name) is not None]
+    given = [
+        f"{f.label} {view.units.text(f, rest[f.name], 4)}" for f in others if rest.get(f.name) is not None
+    ]
     if given and not more.open:
         with also:
-            aside(
-                "With " + "; ".join(f"{f.label} {view.units.text(f, rest[f.name], 4)}" for f in given) + "."
-            )
+            aside(f"With {'; '.join(given)}.")
     return {name: value for name, value in mix.items() if value is not None}
 
 
 def _headline(view: View, examined: Examination) -> Mix:
+    """Show each property, the cost and carbon, and the reasons for doubt. Gives the predicted row."""
     table, family, units = examined.prediction, view.family, view.units
     row = dict(zip(table.columns, table.to_numpy()[0], strict=True))
     targets = [family.field(name) for name in family.targets if f"predicted_{name}" in row]
@@ -99,14 +91,17 @@ def _headline(view: View, examined: Examination) -> Mix:
     part("cards", cards + _footprint(view, row))
     notices(outside, "warning")
     notices((labelled(family, note) for note in table.attrs["notes"]), "warning")
-    checks = [
-        (family.field(name), examined.features[name].iloc[0]) for name in CHECKS if name in examined.features
-    ]
-    said = [f"{field.label} {units.text(field, value)}." for field, value in checks if pd.notna(value)]
-    if blank := [family.by_name[name].label for name in row["imputed"].split(", ") if name in family.by_name]:
-        said.append(f"Not given, so the model assumed usual values: {', '.join(blank)}.")
-    aside(" ".join(said))
+    aside(_checks(view, examined.features, row["imputed"]))
     return row
+
+
+def _checks(view: View, features: pd.DataFrame, imputed: str) -> str:
+    fields = view.family.by_name
+    values = [(fields[name], features[name].iloc[0]) for name in CHECKS if name in features]
+    said = [f"{field.label} {view.units.text(field, value)}." for field, value in values if pd.notna(value)]
+    if blank := [fields[name].label for name in imputed.split(", ") if name in fields]:
+        said.append(f"Not given, so the model assumed usual values: {', '.join(blank)}.")
+    return " ".join(said)
 
 
 def _footprint(view: View, row: Mix) -> list[tuple[str, str, str]]:
@@ -121,61 +116,5 @@ def _footprint(view: View, row: Mix) -> list[tuple[str, str, str]]:
                 ("Carbon", view.units.text(carbon, row[carbon.name]), "embodied CO₂"),
             ]
     missing = row["missing_factors"]
-    return [
-        (
-            "Cost and carbon",
-            "unknown",
-            f"No factor for {missing}" if pd.notna(missing) else "Give all amounts",
-        )
-    ]
-
-
-def _age_curve(view: View, examined: Examination, target: Field, mix: Mix) -> None:
-    curve, units = examined.age_curve(), view.units
-    ends = {
-        end: units.shown(target, curve[f"{end}_{target.name}"].to_numpy())
-        for end in ("predicted", "lower", "upper")
-    }
-    marked = (mix[AGE], units.shown(target, mix[target.name])) if AGE in mix else None
-    charts.age_curve(pd.DataFrame({"age": curve[AGE].to_numpy(), **ends}), units.title(target), marked)
-    narrower = "" if "study" in mix else " It is narrower for a lab that is in the data."
-    aside(f"The band holds 90% of tests.{narrower}")
-
-
-def _why(view: View, examined: Examination, target: Field, mix: Mix) -> None:
-    shares, units = examined.explanation(), view.units
-    names = []
-    for name, value, text in islice(
-        zip(shares["feature"], shares["value"], shares["value_text"], strict=True), MOST_EFFECTS
-    ):
-        field, given = view.family.field(name), value if pd.isna(text) else text
-        blank = "any other lab" if name == "study" else "not given"
-        names.append(f"{field.label}: {blank if pd.isna(given) else units.text(field, given)}")
-    effects = units.difference(target, shares["shap"].to_numpy())
-    steps = [*effects[:MOST_EFFECTS], effects[MOST_EFFECTS:].sum()]
-    bars = pd.DataFrame({"input": [*names, "All others"], "effect": steps})
-    charts.effects(bars.head(len(shares)), f"Effect on the prediction ({units.unit(target)})")
-    aside(
-        f"A typical tested mix gives {units.text(target, shares['base'].iloc[0])}. "
-        f"These shares (SHAP) lead from there to {units.text(target, mix[target.name])}."
-    )
-
-
-def _nearest(view: View, examined: Examination, target: Field, mix: Mix) -> None:
-    """Turned on its side, so that each tested mix can be read against the one entered."""
-    found = examined.nearest(4).to_dict("records")
-    rows = []
-    for field in (view.family.field(name) for name in (target.name, *view.family.main_inputs)):
-        values = (view.units.shown(field, one.get(field.name, float("nan"))) for one in (mix, *found))
-        rows.append([view.units.title(field), *map(number, values)])
-    part(
-        "columns",
-        ["Yours, predicted", *(f"Tested {n + 1}" for n in range(len(found)))],
-        {"": {r[0]: r[1:] for r in rows}},
-    )
-    part("sentences", [f"Tested {n + 1}: {_origin(one)}" for n, one in enumerate(found)])
-
-
-def _origin(found: dict[Any, Any]) -> str:
-    parts = (found.get(name) for name in ("mix", "study", "form", "mix_type"))
-    return f"{', '.join(dict.fromkeys(filter(pd.notna, parts)))}. {found['citation']} ({found['record_id']})"
+    reason = f"No factor for {missing}" if pd.notna(missing) else "Give all amounts"
+    return [("Cost and carbon", "unknown", reason)]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from pozzolan.app.remedies import for_the_app
 from pozzolan.app.showing import aside, download, notice
 from pozzolan.app.view import View
 
@@ -16,7 +17,7 @@ EFFORTS = {
     "paper": "Paper: the published protocols too (slow)",
 }
 LINES_SHOWN = 8
-USERS_MISTAKE = 2
+USERS_MISTAKE = 2  # as an exit status
 
 
 class Run:
@@ -100,4 +101,4 @@ def _outcome(run: Run) -> None:
     else:
         notice("The run did not finish. Put right what it says here, and run again.", "error")
     if summary := [line for line in lines if not line.startswith("[")]:
-        st.code("\n".join(summary), language=None)
+        st.code(for_the_app("\n".join(summary)), language=None)

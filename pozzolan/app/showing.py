@@ -12,10 +12,13 @@ import pandas as pd
 import streamlit as st
 
 from pozzolan import PozzolanError
+from pozzolan.app.remedies import for_the_app
 from pozzolan.report.markup import templates
 from pozzolan.report.tables import Table
 from pozzolan.sheets import csv_bytes, workbook_bytes
 
+MOST_ROWS_SHOWN, MOST_ROWS_DOWNLOADED = 10_000, 100_000
+MOST_ROWS_UNSCROLLED = 16
 UNEXPECTED = "Something went wrong in Pozzolan. The details are in the terminal that started the app."
 
 
@@ -34,8 +37,14 @@ def notice(text: str, kind: str = "note") -> None:
 
 
 def notices(texts: Iterable[str], kind: str = "note") -> None:
+    """Messages from the workspace, if there are any, as one notice."""
     if joined := "\n".join(texts):
-        notice(joined, kind)
+        notice(for_the_app(joined), kind)
+
+
+def sentences(texts: Iterable[str]) -> None:
+    """Messages from the workspace, as a list in small print."""
+    part("sentences", map(for_the_app, texts))
 
 
 def aside(text: str) -> None:
@@ -49,14 +58,17 @@ def literal(text: str) -> str:
 
 def grid(rows: pd.DataFrame, **options: Any) -> Any:
     """A table to scroll and sort. Its cells are drawn as plain text."""
-    return st.dataframe(rows, hide_index=True, placeholder="", **options)
+    shown = st.dataframe(rows.head(MOST_ROWS_SHOWN), hide_index=True, placeholder="", **options)
+    if len(rows) > MOST_ROWS_SHOWN:
+        aside(f"The first {MOST_ROWS_SHOWN:,} rows are shown.")
+    return shown
 
 
 def table(listed: Table) -> None:
     st.subheader(listed.title)
     if listed.caption:
         aside(listed.caption)
-    if len(listed.rows) <= 16:
+    if len(listed.rows) <= MOST_ROWS_UNSCROLLED:
         part("grid", listed.rows, listed.links)
     else:
         grid(listed.rows)
@@ -79,12 +91,26 @@ def download(label: str, content: Any, file_name: str) -> None:
 
 
 @contextmanager
+def open_tab(titles: Iterable[str], key: str) -> Iterator[str]:
+    """Draw tabs, and enter the one that is open. The others are not filled, and so cost nothing."""
+    names = list(titles)
+    tabs = dict(zip(names, st.tabs(names, key=key, on_change="rerun"), strict=True))
+    title = next(name for name, tab in tabs.items() if tab.open)
+    with tabs[title]:
+        yield title
+
+
+def link_to_data() -> None:
+    st.page_link("screens/data.py", label="Go to Data", icon=":material/arrow_forward:")
+
+
+@contextmanager
 def problems_explained() -> Iterator[None]:
     """End this part of the page with a message, and let the rest be drawn."""
     try:
         yield
     except PozzolanError as error:
-        notice(str(error), "error")
+        notices([str(error)], "error")
     except OSError as error:
         notice(f"{error.strerror or error}: {error.filename or 'the workspace'}.", "error")
     except Exception:

@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 import pozzolan
-from pozzolan.app.showing import aside, notice
+from pozzolan.app.showing import aside, link_to_data, notice, notices
 from pozzolan.report.display import Units
 from schemas.family import Family
 from warehouse.folder import Folder
@@ -58,7 +58,7 @@ def choose() -> None:
     try:
         filled = list(_contents(snapshot).index)
     except pozzolan.PozzolanError as error:  # a damaged warehouse must not hide the button that rebuilds it
-        notice(str(error), "error")
+        notices([str(error)], "error")
         snapshot, filled = replace(snapshot, is_built=False), []
     st.session_state.setdefault("family", [*filled, *families][0])
     with st.sidebar:
@@ -83,7 +83,7 @@ def say_how_to_get_a_model(view: View) -> None:
             f"{view.family.label} has no results yet. Add a sheet and run the pipeline, "
             "or choose another material on the left."
         )
-    st.page_link("screens/data.py", label="Go to Data", icon=":material/arrow_forward:")
+    link_to_data()
 
 
 @lru_cache(maxsize=2)

@@ -1,11 +1,13 @@
 import shutil
 import socket
 import time
+from importlib.resources import files
 
 import pytest
 
 import pozzolan
-from pozzolan.app.showing import UNEXPECTED
+from pozzolan.app.remedies import CONTROLS, for_the_app
+from pozzolan.app.showing import MOST_ROWS_SHOWN, UNEXPECTED
 from schemas.families import FAMILIES
 from schemas.units import PSI_MPA
 
@@ -101,6 +103,40 @@ def test_a_sheet_is_added_with_a_constant_and_its_text_stays_text(app_on, empty)
     assert empty.check().sources.empty
 
 
+def test_a_unit_in_doubt_is_left_for_the_user_to_choose(app_on, empty):
+    sheet = b"Cement (lb/yd3),Water (lb/yd3),fc 7d\n500,280,25\n550,280,27\n600,280,30\n"
+    app = app_on(empty).open("data", "concrete").upload("trials.csv", sheet)
+    app.set("selectbox", "It holds", STRENGTH)
+    assert "MPa or ksi" in app.text and app.widget("button", "Add this source").disabled
+    app.set("selectbox", "In", "MPa").press("Add this source")
+    assert "3 results from 3 rows" in app.text
+    assert "ksi" not in (empty.folder.sources / "trials.yml").read_text(encoding="utf-8")
+
+
+def test_a_sheet_in_another_encoding_can_be_added(app_on, empty):
+    app = app_on(empty).open("data", "concrete")
+    app.upload("trials.csv", SHEET.replace(b"\nA,", "\nСмесь,".encode("cp1251")))
+    assert "“Encoding”" in app.text and "--encoding" not in app.text
+    assert "Смесь" in app.set("text_input", "Encoding", "cp1251").text
+    app.press("Add this source")
+    assert "encoding: cp1251" in (empty.folder.sources / "trials.yml").read_text(encoding="utf-8")
+
+
+def test_a_sheet_of_nothing_known_says_why_it_cannot_be_added(app_on, empty):
+    app = app_on(empty).open("data", "concrete").upload("stock.csv", b"Shelf,Boxes\n1,20\n2,30\n")
+    assert "No column of numbers is known" in app.text and app.widget("button", "Add this source").disabled
+
+
+def test_remedies_name_controls_that_the_app_has():
+    said = "Name yours (--lab), `pozzolan remove a b`, or `pozzolan run`. See `pozzolan export` and a--fix."
+    assert for_the_app(said) == (
+        "Name yours (“Lab or study”), “Remove it”, or “Run the pipeline”. See `pozzolan export` and a--fix."
+    )
+    pages = [path for path in files("pozzolan.app").rglob("*.py") if path.name != "remedies.py"]
+    code = "".join(path.read_text(encoding="utf-8") for path in pages)
+    assert [label for label in CONTROLS.values() if f'"{label}' not in code] == []
+
+
 def test_a_new_run_is_seen_without_a_restart(app_on, empty, demo_workspace):
     app = app_on(empty).open("predict", "concrete")
     assert "no results yet" in app.text
@@ -136,7 +172,7 @@ def test_a_design_keeps_to_the_form_and_goes_when_the_form_changes(app_on, demo_
     app.set("number_input", "Compressive strength (MPa), at", 300.0)
     assert "Press Design again" in app.text and not app.page.download_button
     (error,) = app.press("Design").errors
-    assert "300" in error
+    assert "300" in error and "--" not in error and "`" not in error
 
 
 def test_next_mixes_come_with_a_sheet_to_fill_in(app_on, demo_copy):
@@ -161,6 +197,15 @@ def test_the_console_reads_the_warehouse_and_nothing_else(app_on, demo_copy):
         app.widget("text_area", "Query").set_value(query)
         (error,) = app.press("Run query").errors
         assert error != UNEXPECTED and not app.page.dataframe
+
+
+def test_the_console_stops_reading_an_endless_result(app_on, demo_workspace):
+    app = app_on(demo_workspace).open("sql")
+    app.widget("text_area", "Query").set_value("from range(1e12::bigint)")
+    assert "More than 100,000 rows" in app.press("Run query").text and not app.page.download_button
+    assert app.page.dataframe[0].value["range"].tolist() == list(range(MOST_ROWS_SHOWN))
+    app.widget("text_area", "Query").set_value("from range(1000000) where range % 50000 = 49999")
+    assert "20 rows." in app.press("Run query").text and app.page.download_button
 
 
 def test_a_page_of_another_origin_makes_streamlit_open_no_socket(monkeypatch):

@@ -1,30 +1,48 @@
 """Data: add sheets, run the pipeline, and see what came of them."""
 
+from functools import lru_cache
+
 import streamlit as st
 
 from ingest.sources import list_sources
 from pozzolan.app import adding, browsing, runs
 from pozzolan.app.forms import saved
-from pozzolan.app.showing import aside, grid, notice, part, problems_explained, table
+from pozzolan.app.remedies import ABOUT_MAPPINGS
+from pozzolan.app.showing import (
+    MOST_ROWS_SHOWN,
+    aside,
+    grid,
+    notice,
+    open_tab,
+    part,
+    problems_explained,
+    table,
+)
 from pozzolan.app.view import View, current
 from pozzolan.report.quality import quality_tables
-from pozzolan.report.tables import headed
+from pozzolan.report.tables import Table, headed
+
+CELLS = f"select * exclude family from quarantine where family = ? order by all limit {MOST_ROWS_SHOWN + 1}"
 
 
 def quality(view: View) -> None:
-    tables = quality_tables(view.workspace, view.name) if view.snapshot.is_built else {}
-    for listed in tables.values():
+    tables = _quality_tables(view)
+    for name, listed in tables.items():
         table(listed)
-    if "quarantine" in tables:
-        with st.expander("Every cell in quarantine"):
-            cells = "select * exclude family from quarantine where family = ?"
-            grid(headed(view.workspace.query(cells, [view.name])))
+        if name == "quarantine":
+            aside(ABOUT_MAPPINGS)
+            with st.expander("Every cell in quarantine"):
+                grid(headed(view.workspace.query(CELLS, [view.name])))
     if not tables:
         notice("What was kept, quarantined and flagged is shown here after a run.")
-    if names := [
-        one.name for one in list_sources(view.workspace.folder.sources) if one.family in (view.name, None)
-    ]:
+    sources = list_sources(view.workspace.folder.sources)
+    if names := [source.name for source in sources if source.family in (view.name, None)]:
         _change_a_source(view, names)
+
+
+@lru_cache(maxsize=4)
+def _quality_tables(view: View) -> dict[str, Table]:
+    return quality_tables(view.workspace, view.name) if view.snapshot.is_built else {}
 
 
 def _change_a_source(view: View, names: list[str]) -> None:
@@ -37,12 +55,15 @@ def _change_a_source(view: View, names: list[str]) -> None:
     if replace and upload:
         with saved(upload) as path:
             adding.show_check(view.workspace.replace(name, path), "Replaced")
+        runs.forget(view)
     if remove:
         kept = view.workspace.remove(name)
         notice(f"{name} was moved to {kept}. Run the pipeline to drop its results.", "done")
+        aside(f"`pozzolan restore {name}` brings it back.")
+        runs.forget(view)
 
 
-def other_data(view: View) -> None:
+def public_data(view: View) -> None:
     entries = view.workspace.catalog()
     entries = entries[entries["family"] == view.name].drop(columns="family")
     aside("Published data sets, each downloaded from its own address when you add it. Mind their licences.")
@@ -51,9 +72,11 @@ def other_data(view: View) -> None:
         with st.spinner("Downloading"):
             added = view.workspace.add_from_catalog(names)
         notice(f"Added {', '.join(added)}. Run the pipeline to use it.", "done")
+        runs.forget(view)
     if not view.records and st.button("Try it on simulated sheets instead"):
         view.workspace.add_simulated(view.name)
         notice("Added simulated labs' sheets. Run the pipeline to use them.", "done")
+        runs.forget(view)
     part("grid", headed(entries.drop(columns="url")))
 
 
@@ -64,12 +87,10 @@ def show(view: View) -> None:
         "Add a sheet": adding.show,
         "Browse": browsing.show,
         "Sources and quality": quality,
-        "Public data": other_data,
+        "Public data": public_data,
     }
-    for tab, fill in zip(st.tabs(list(parts), key="data", on_change="rerun"), parts.values(), strict=True):
-        if tab.open:
-            with tab, problems_explained():
-                fill(view)
+    with open_tab(parts, "data") as title, problems_explained():
+        parts[title](view)
     with running:
         runs.show(view)
 

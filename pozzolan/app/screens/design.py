@@ -9,9 +9,11 @@ import streamlit as st
 
 from pozzolan.app import asking, fronts
 from pozzolan.app.forms import saved
-from pozzolan.app.showing import aside, downloads, notice, part, problems_explained
+from pozzolan.app.showing import aside, downloads, notice, open_tab, part, problems_explained, sentences
 from pozzolan.app.view import View, current, say_how_to_get_a_model
 from pozzolan.report.recipes import side_by_side
+
+BEST, NEXT = "Best mixes", "Next mixes to test"
 
 
 def best_mixes(view: View, request: dict[str, Any]) -> None:
@@ -44,7 +46,7 @@ def next_mixes(view: View, request: dict[str, Any]) -> None:
             notice("These suggestions rest on SIMULATED records, not on measurements.", "warning")
         aside("These are experiments: some are expected to miss the limits.")
         with st.expander("How they were chosen"):
-            part("sentences", notes)
+            sentences(notes)
         downloads("Sheet to fill in", {"Mixes": sheet}, f"{view.name}_next_mixes")
         mixes = sheet.drop_duplicates("mix", keep="last")
         part("recipes", side_by_side(mixes, view.family, view.units))
@@ -72,12 +74,11 @@ def show(view: View) -> None:
     form, answer = st.columns([1, 2.2], gap="large")
     with form:
         shared, own = asking.ask(view)
-    best, following = answer.tabs(["Best mixes", "Next mixes to test"], key="designing", on_change="rerun")
-    with following if following.open else best, problems_explained():
-        if following.open:
-            next_mixes(view, shared)
-        else:
+    with answer, open_tab((BEST, NEXT), "designing") as title, problems_explained():
+        if title == BEST:
             best_mixes(view, shared | own)
+        else:
+            next_mixes(view, shared)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from pozzolan.app.showing import download, notice, notices, part, table
+from pozzolan.app.showing import download, notice, notices, open_tab, part, sentences, table
 from pozzolan.app.view import View, current, say_how_to_get_a_model
 from pozzolan.report.figures import Figure, Gallery, as_address, figures_by_area
 from pozzolan.report.findings import accuracy, drivers
@@ -36,11 +36,9 @@ def show(view: View) -> None:
     by_area = figures_by_area(results, family, field.name, simulated)
     figures = [figure for area, found in by_area.items() if area != "design" for figure in found]
     topics = by_topic(figures, result_tables(results, family, field.name))
-    tabs = dict(zip(topics, st.tabs(list(topics), key="topic", on_change="rerun"), strict=True))
-    title = next(title for title, tab in tabs.items() if tab.open)
-    with tabs[title]:
+    with open_tab(topics, "topic") as title:
         if title == ACCURACY:
-            part("sentences", [card["summary"], *notes(results, family)])
+            sentences([card["summary"], *notes(results, family)])
         if title == DRIVERS and (found := drivers(results, family, field, view.units)):
             part("drivers", found)
         if title in NEEDS_PAPER_EFFORT and NEEDS_PAPER_EFFORT[title] not in results:

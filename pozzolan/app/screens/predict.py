@@ -5,10 +5,8 @@ import streamlit as st
 
 from pozzolan.app import one_mix
 from pozzolan.app.forms import saved
-from pozzolan.app.showing import aside, downloads, grid, notice, notices
+from pozzolan.app.showing import aside, downloads, grid, notice, notices, open_tab
 from pozzolan.app.view import View, current, say_how_to_get_a_model
-
-MOST_SHOWN = 10_000
 
 
 def many_mixes(view: View) -> None:
@@ -18,12 +16,12 @@ def many_mixes(view: View) -> None:
         return
     with saved(upload) as path, st.spinner("Predicting"):
         table = view.workspace.predict(view.name, path)
-    notices(table.attrs["notes"])
+    notices(table.attrs["notes"], "warning")
     if outside := int((~table["in_domain"]).sum()):
         notice(
             f"{outside:,} of {len(table):,} mixes are outside what was tested. See domain_reason.", "warning"
         )
-    grid(_answers_first(table.head(MOST_SHOWN)))
+    grid(_answers_first(table))
     aside(f"{len(table):,} rows, in the sheet's order. Each column is in the SI unit that ends its name.")
     downloads("Predictions", {"Predictions": table}, f"{view.name}_predictions")
 
@@ -38,9 +36,9 @@ def show(view: View) -> None:
     if not view.is_trained:
         say_how_to_get_a_model(view)
         return
-    one, many = st.tabs(["One mix", "Many mixes"], key="predicting", on_change="rerun")
-    with many if many.open else one:
-        (many_mixes if many.open else one_mix.show)(view)
+    parts = {"One mix": one_mix.show, "Many mixes": many_mixes}
+    with open_tab(parts, "predicting") as title:
+        parts[title](view)
 
 
 if __name__ == "__main__":
