@@ -8,10 +8,12 @@ from ml.papers.parts.preparation import EncodeText
 from ml.papers.parts.screening import Screen, outliers
 from ml.papers.protocol import Screening
 from ml.papers.samples import Samples
+from ml.threads import one_thread
 
 MATRIX_ROWS = 200
 
 
+@one_thread()
 def diagnostics(samples: Samples, target: str, limits: Screening) -> dict[str, pd.DataFrame]:
     x = EncodeText().fit_transform(samples.x)
     reported = x.loc[:, x.notna().any()]

@@ -100,11 +100,11 @@ def _check_spaces(protocol: Protocol) -> None:
 def _budget(protocol: Protocol, splits: list[Split]) -> str:
     search = protocol.search
     how = "grid search" if search.method == "grid" else f"up to {search.trials} TPE trials"
+    pipelines = len(protocol.pairs) * len(protocol.feature_sets)
+    tuned = f"{pipelines} pipelines, each" if pipelines > 1 else "1 pipeline,"
     counts = pd.Series([split.kind for split in splits[:-1]]).value_counts(sort=False)
-    return (
-        f"{len(protocol.pairs) * len(protocol.feature_sets)} pipelines, each tuned by {how} "
-        f"on {protocol.validation.inner_folds} inner folds; splits: "
-        + ", ".join(f"{count} x {kind}" for kind, count in counts.items())
+    return f"{tuned} tuned by {how} on {protocol.validation.inner_folds} inner folds; splits: " + ", ".join(
+        f"{count} x {kind}" for kind, count in counts.items()
     )
 
 
