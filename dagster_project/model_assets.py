@@ -17,6 +17,7 @@ from warehouse.records import sampling_note
 
 def models(stage: Stage) -> dg.MaterializeResult:
     """A model for each target, with its new-mix and new-study error and 90% intervals."""
+    from ml.model.storage import save
     from ml.model.training import train
     from ml.plots.model import plots
 
@@ -28,9 +29,8 @@ def models(stage: Stage) -> dg.MaterializeResult:
     def retrain(target: str) -> Results:
         drop(target)
         model, outcome = train(stage.dataset, target, stage.effort, stage.seed)
-        model_store.add(
-            stage.db, stage.build.folder, stage.slot(target), stage.data, stage.simulated, model.save
-        )
+        write = partial(save, model)
+        model_store.add(stage.db, stage.build.folder, stage.slot(target), stage.data, stage.simulated, write)
         return Results(outcome.tables, outcome.notes + sampling_note(stage.db, stage.family))
 
     for target, folder in stage.models.items():

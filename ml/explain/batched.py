@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from ml.explain.shapley import Explanation, Predict, mixed_rows, typical_rows
+from ml.threads import thread_map
 
-ROWS_PER_CALL = 50_000
+ROWS_PER_CALL = 10_000
 
 
 def batched_shapley_values(
@@ -24,12 +25,14 @@ def batched_shapley_values(
     start = np.tile(np.arange(count), 2)[:, None]
     both = pd.concat([background, rows], ignore_index=True)
 
-    values = np.empty(rows.shape)
-    for part in np.array_split(np.arange(len(rows)), len(rows) * switched[..., 0].size // ROWS_PER_CALL + 1):
+    def shares(part: np.ndarray) -> np.ndarray:
         source = np.where(switched, count + part[:, None, None, None], start[..., None]).reshape(-1, width)
-        steps = mixed_rows(both, source)
-        gains = np.diff(np.asarray(predict(steps), float).reshape(len(part), 2 * count, width + 1))
-        values[part] = np.take_along_axis(gains, turn[None], axis=2).mean(axis=1)
+        steps = np.asarray(predict(mixed_rows(both, source)), float)
+        gains = np.diff(steps.reshape(len(part), 2 * count, width + 1))
+        return np.take_along_axis(gains, turn[None], axis=2).mean(axis=1)
+
+    calls = len(rows) * switched[..., 0].size // ROWS_PER_CALL + 1
+    values = np.concatenate(thread_map(shares, np.array_split(np.arange(len(rows)), calls)))
     ends = np.asarray(predict(both), float)
     return Explanation(
         rows, pd.DataFrame(values, rows.index, rows.columns), float(ends[:count].mean()), ends[count:]

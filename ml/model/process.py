@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-from scipy.linalg import cho_solve, cholesky, solve_triangular
 
+from ml.model.factor import Factor
 from ml.model.kernel import Kernel
 from ml.model.points import Array, Points
 from ml.threads import one_thread
@@ -23,12 +23,14 @@ def _chunks(points: Points) -> Iterator[tuple[np.ndarray, Points]]:
         yield rows, points.take(rows)
 
 
-def _cholesky(kernel: Kernel, points: Points) -> np.ndarray:
-    covariance = np.diag(kernel.noise[points.study])
-    for start in range(0, len(points), CHUNK_ROWS):
-        rows, earlier = slice(start, start + CHUNK_ROWS), slice(start + CHUNK_ROWS)
-        covariance[rows, earlier] += kernel.covariance(points.take(rows), points.take(earlier))
-    return cholesky(covariance.T, lower=False, overwrite_a=True, check_finite=False)
+def _factorise(kernel: Kernel, points: Points, factor: Factor, done: int = 0) -> Factor:
+    """The factor of all the points, from that of the first `done`."""
+    for start in range(done, len(points), CHUNK_ROWS):
+        chunk = points.take(slice(start, start + CHUNK_ROWS))
+        covariance = kernel.covariance(chunk, points.take(slice(start + CHUNK_ROWS)))
+        covariance[:, start:] += np.diag(kernel.noise[chunk.study])
+        factor = factor.extended(covariance)
+    return factor
 
 
 @dataclass(frozen=True)
@@ -41,17 +43,20 @@ class Process:
 
     @classmethod
     def condition(cls, kernel: Kernel, points: Points, latent: np.ndarray) -> Self:
-        factor = _cholesky(kernel, points)
+        factor = _factorise(kernel, points, Factor())
         limits = np.array([points.x.min(axis=0), points.x.max(axis=0)])
-        process = cls(kernel, points, latent, cho_solve((factor, False), latent, check_finite=False), limits)
-        vars(process)["_factor"] = factor
-        return process
+        return cls(kernel, points, latent, factor.solve(latent), limits).knowing(factor)
 
     @cached_property
-    def _factor(self) -> np.ndarray:
-        """Rebuilt after loading, which is quicker than reading it."""
+    def factor(self) -> Factor:
+        """No field, since it is too large for JSON and follows from the rest."""
         with one_thread():
-            return _cholesky(self.kernel, self.points)
+            return _factorise(self.kernel, self.points, Factor())
+
+    def knowing(self, factor: Factor) -> Self:
+        """Spares working out the factor."""
+        vars(self)["factor"] = factor
+        return self
 
     @cached_property
     def _knot_weights(self) -> np.ndarray:
@@ -75,9 +80,8 @@ class Process:
         """The variance of the true mean, and the scatter of one test about it."""
         signal, scatter = self.kernel.prior_variances(points)
         for rows, chunk in _chunks(points):
-            covariance = self.kernel.covariance(chunk, self.points)
-            explained = solve_triangular(self._factor, covariance.T, trans="T", check_finite=False)
-            signal[rows] -= np.einsum("ij,ij->j", explained, explained)
+            explained = self.factor.whiten(self.kernel.covariance(chunk, self.points))
+            signal[rows] -= np.einsum("ij,ij->i", explained, explained)
         return np.maximum(signal, 1e-9), scatter
 
     def given(self, points: Points, latent: np.ndarray | None) -> Self:
@@ -85,6 +89,6 @@ class Process:
         if latent is None:
             latent = self.kernel.covariance(points, self.points) @ self.weights
         points = replace(points, batch=self.points.batch.max() + 1 + np.arange(len(points)))
-        joined = self.condition(self.kernel, self.points.join(points), np.append(self.latent, latent))
-        joined.limits[:] = self.limits
-        return joined
+        points, latent = self.points.join(points), np.append(self.latent, latent)
+        factor = _factorise(self.kernel, points, self.factor, done=len(self.points))
+        return replace(self, points=points, latent=latent, weights=factor.solve(latent)).knowing(factor)

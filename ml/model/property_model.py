@@ -1,8 +1,7 @@
 """A trained model of one property of one family."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
@@ -13,10 +12,14 @@ from ml.model.distribution import Distribution
 from ml.model.domain import Domain
 from ml.model.encoding import AGE, MATURITY
 from ml.model.neighbours import Neighbours
+from ml.model.points import Points
 from ml.model.predictor import Predictor
 from ml.row_sql import run_row_sql
+from ml.threads import thread_map
 from schemas.errors import PozzolanError
 from schemas.family import Family
+
+PART_ROWS = 4096  # a large batch is shared among the cores in parts of this size
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +58,11 @@ class PropertyModel:
         return self.predictor.mean(self.predictor.encoder.encode(features)[0])
 
     def distribution(self, features: pd.DataFrame) -> Distribution:
+        return self._distribution(features, *self.predictor.encoder.encode(features))
+
+    def _distribution(self, features: pd.DataFrame, points: Points, blank: np.ndarray) -> Distribution:
         untested = self.tested.untested_variance(features, self.inputs)
-        return self.predictor.distribution(*self.predictor.encoder.encode(features), untested)
+        return self.predictor.distribution(points, blank, untested)
 
     def domain(self, features: pd.DataFrame) -> np.ndarray:
         """How far each row is from what was tested; one or less is inside."""
@@ -73,9 +79,12 @@ class PropertyModel:
     def predict_features(self, features: pd.DataFrame, level: float = 0.9) -> pd.DataFrame:
         if not 0 < level < 1:
             raise PozzolanError(f"The interval's level must lie between 0 and 1, such as 0.9; it is {level}.")
+        parts = [features.iloc[start : start + PART_ROWS] for start in range(0, len(features), PART_ROWS)]
+        return pd.concat(thread_map(partial(self._predict_part, level=level), parts or [features]))
+
+    def _predict_part(self, features: pd.DataFrame, level: float) -> pd.DataFrame:
         points, blank = self.predictor.encoder.encode(features)
-        untested = self.tested.untested_variance(features, self.inputs)
-        distribution = self.predictor.distribution(points, blank, untested)
+        distribution = self._distribution(features, points, blank)
         lower, upper = distribution.interval(level)
         distances = self.tested.distances(features, points)
         columns = {
@@ -93,8 +102,3 @@ class PropertyModel:
         patterns = [row.tobytes() for row in blank]
         texts = {key: ", ".join(dict.fromkeys(names[np.frombuffer(key, bool)])) for key in set(patterns)}
         return [texts[key] for key in patterns]
-
-    def save(self, folder: Path) -> None:
-        from ml.model.storage import save
-
-        save(self, Path(folder))

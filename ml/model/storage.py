@@ -1,4 +1,4 @@
-"""A model on disk: JSON, SQL and Parquet, none of which runs code when read."""
+"""A model on disk: JSON, SQL, Parquet and NumPy arrays, none of which runs code when read."""
 
 import hashlib
 import io
@@ -6,16 +6,19 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from pydantic import TypeAdapter
 
 from ml.model.domain import Domain
+from ml.model.factor import Factor
 from ml.model.predictor import Predictor
 from ml.model.property_model import PropertyModel
 from schemas.errors import PozzolanError
 from schemas.family import Family
 
 FORMAT_VERSION = 1
+FILES = {"model.json", "features.sql", "card.json", "rows.parquet", "factor.npz"}  # the last is optional
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,14 @@ _STATE = TypeAdapter(_State)
 
 def save(model: PropertyModel, folder: Path) -> None:
     state = _STATE.dump_python(_State(model.family, model.target, model.predictor, model.tested))
+    bands = io.BytesIO()
+    np.savez(bands, *model.predictor.process.factor.bands)
     contents = {
         "model.json": json.dumps(state).encode(),
         "features.sql": model.feature_sql.encode(),
         "card.json": json.dumps(model.card, indent=2, ensure_ascii=False).encode(),
         "rows.parquet": model.rows.to_parquet(),
+        "factor.npz": bands.getvalue(),
     }
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in contents.items():
@@ -47,10 +53,14 @@ def save(model: PropertyModel, folder: Path) -> None:
 
 def load(folder: str | Path) -> PropertyModel:
     try:
-        contents = verified_contents(Path(folder))
+        contents = _verified_contents(Path(folder))
         state = _STATE.validate_python(json.loads(contents["model.json"]))
         rows = pd.read_parquet(io.BytesIO(contents["rows.parquet"]))
         sql, card = contents["features.sql"].decode(), json.loads(contents["card.json"])
+        if "factor.npz" in contents:
+            state.predictor.process.knowing(
+                Factor(tuple(np.load(io.BytesIO(contents["factor.npz"])).values()))
+            )
     except (OSError, ValueError, KeyError, TypeError) as error:
         cause = str(error).partition("\n")[0]
         raise PozzolanError(
@@ -59,13 +69,13 @@ def load(folder: str | Path) -> PropertyModel:
     return PropertyModel(state.family, state.target, sql, state.predictor, state.tested, card, rows)
 
 
-def verified_contents(folder: Path) -> dict[str, bytes]:
+def _verified_contents(folder: Path) -> dict[str, bytes]:
     """Checksums come first: a damaged number would otherwise load, and predict wrongly."""
     manifest = json.loads((folder / "manifest.json").read_bytes())
     if manifest["format_version"] != FORMAT_VERSION:
         raise ValueError("another version of Pozzolan wrote it")
     contents = {}
-    for name in ("model.json", "features.sql", "card.json", "rows.parquet"):
+    for name in manifest["sha256"].keys() & FILES:
         contents[name] = (folder / name).read_bytes()
         if hashlib.sha256(contents[name]).hexdigest() != manifest["sha256"][name]:
             raise ValueError(f"{name} is damaged")

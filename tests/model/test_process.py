@@ -70,6 +70,15 @@ def test_mean_and_variance_match_the_textbook_formulas(fitted):
     assert signal + scatter == pytest.approx(expected, rel=1e-3)
 
 
+def test_adding_results_equals_conditioning_on_all_at_once(fitted):
+    points, values, kernel, warp = fitted
+    latent, first, rest = warp.to_latent(values), slice(140), slice(140, None)
+    grown = Process.condition(kernel, points.take(first), latent[first]).given(
+        points.take(rest), latent[rest]
+    )
+    assert grown.weights == pytest.approx(np.linalg.solve(full_covariance(kernel, grown.points), latent))
+
+
 def test_thinning_keeps_a_small_study_whole():
     study = np.repeat([0, 1, 2], [500, 5, 500])
     points = Points(np.zeros((1005, 1)), np.zeros(1005), study, np.arange(1005))

@@ -7,7 +7,7 @@ import pytest
 
 from ml.model.blend import Blend
 from ml.model.card import specimen_note
-from ml.model.storage import load
+from ml.model.storage import load, save
 from ml.model.training import sketch
 from ml.model.trees import Trees
 from schemas.errors import PozzolanError
@@ -102,15 +102,17 @@ def test_bulk_glass_is_named():
 
 def test_a_loaded_model_predicts_exactly_the_same(model, tmp_path):
     model = with_trees(model)
-    model.save(tmp_path)
+    save(model, tmp_path)
     assert load(tmp_path).predict(model.rows).equals(model.predict(model.rows))
     assert json.loads((tmp_path / "card.json").read_bytes())["data_fingerprint"]
 
 
-@pytest.mark.parametrize("name", ["model.json", "features.sql", "card.json", "rows.parquet", "manifest.json"])
+@pytest.mark.parametrize(
+    "name", ["model.json", "features.sql", "card.json", "rows.parquet", "factor.npz", "manifest.json"]
+)
 @pytest.mark.parametrize("damage", ["cut", "delete"])
 def test_a_damaged_model_says_to_retrain(model, tmp_path, name, damage):
-    model.save(tmp_path)
+    save(model, tmp_path)
     file = tmp_path / name
     file.write_bytes(file.read_bytes()[:-5]) if damage == "cut" else file.unlink()
     with pytest.raises(PozzolanError, match="Retrain"):
