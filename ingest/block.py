@@ -9,10 +9,10 @@ import numpy as np
 import pyarrow as pa
 
 from ingest.header import SHEET_NAME, Header
-from ingest.labels import name_key
+from ingest.labels import cell_key, name_key
 from ingest.mapping import Filter, Table
 from ingest.mapping_file import Place
-from ingest.numbers import READS_BOTH_WAYS, TextColumn, decimal_marks, mask, numbers_in
+from ingest.numbers import READS_BOTH_WAYS, TextColumn, decimal_marks, mask, numbers_in, sum_of
 from ingest.rows import LEADING_COLUMNS, RowKinds
 from schemas.errors import PozzolanError
 
@@ -153,16 +153,17 @@ class Block:
 
     def _meets(self, condition: Filter) -> np.ndarray:
         if condition.on_numbers:
-            parts = np.array([self.numbers(name) for name in condition.column])
-            total = np.where(np.isnan(parts).all(axis=0), np.nan, np.nansum(parts, axis=0))
+            total = sum_of([self.numbers(name) for name in condition.column])
             lowest = -np.inf if condition.at_least is None else condition.at_least
             highest = np.inf if condition.at_most is None else condition.at_most
             return (total >= lowest) & (total <= highest)
-        wanted, unwanted = set(map(name_key, condition.is_)), set(map(name_key, condition.is_not))
+        wanted, unwanted = set(map(cell_key, condition.is_)), set(map(cell_key, condition.is_not))
 
         def meets(text: str) -> bool:
-            text = name_key(text)
-            contained = not condition.contains or any(name_key(part) in text for part in condition.contains)
-            return (not wanted or text in wanted) and text not in unwanted and contained
+            if condition.contains and not any(
+                name_key(part) in name_key(text) for part in condition.contains
+            ):
+                return False
+            return (not wanted or cell_key(text) in wanted) and cell_key(text) not in unwanted
 
         return mask(self.column(condition.column[0]).each_distinct(meets, pa.bool_()).fill_null(meets("")))

@@ -25,10 +25,11 @@ def _words(cell: Cell, spellings: str) -> dict[str, Cell]:
 
 # Spelt without spaces and full stops.
 WORDS = {
-    **_words(Cell(qualifier="missing"), "- -- --- / na n/a #n/a nan null none notapplicable"),
+    **_words(Cell(qualifier="missing"), "- -- --- / na n/a nan null none notapplicable"),
     **_words(Cell(qualifier="not determined"), "nd n/d notdetermined nt nottested nm notmeasured"),
     **_words(
-        Cell(qualifier="unknown"), "? ?? unknown nr n/r notreported notgiven notavailable missing tbd pending"
+        Cell(qualifier="unknown"),
+        "? ?? #n/a unknown nr n/r notreported notgiven notavailable missing tbd pending",
     ),
     **_words(Cell(0.0), "nil"),
     **_words(
@@ -43,6 +44,7 @@ WORDS = {
 }
 
 LOOKALIKES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("’‘", "'") | {"º": "°", "˚": "°"})
+FRACTIONS = str.maketrans({"¼": " 1/4", "½": " 1/2", "¾": " 3/4"})
 INVISIBLE = re.compile("[\x00\u200b-\u200f\u2060\ufeff\xad]")
 FOOTNOTE = re.compile(r"(?:\s*(?:[*†‡§¶]|\[[\w,;\s-]+\]|\([a-e]\)|[ᵃᵇᶜᵈᵉᶠ]\)?))+$|(?<=[\d)])[¹²³⁴⁵⁶⁷⁸⁹]\)?$")
 POWER_OF_TEN = re.compile("10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]")
@@ -56,6 +58,8 @@ FORM = re.compile(
     )?\s*(?:-?(?P<unit>[^\d\s(±+-](?:(?!\sto\s|-\s?\d+\s*\D)[^(±+])*))?""",
     re.VERBOSE,
 )
+INCHES_MARK = re.compile(r'(?<=\d) ?["”]$')
+WHOLE_AND_FRACTION = re.compile(r"^(\d+)[ -]([1357])/([248])(?!\d)")  # a slump of 4 1/2
 SIGNS = {"<": "less than", "≤": "less than", ">": "greater than", "≥": "greater than"}
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[., ']\d{2,3})*[., ']\d{3}")
 
@@ -69,12 +73,12 @@ def parse_cell(text: str, decimal: str = ".") -> Cell | None:
     """None if it is unreadable. `decimal` only settles numbers like 1,234 that can be read both ways."""
     if len(text) > LONGEST_NUMBER_CELL or POWER_OF_TEN.search(text):
         return None
-    bare = tidy(FOOTNOTE.sub("", text.strip())).lstrip("'± ")
+    bare = tidy(FOOTNOTE.sub("", text.strip()).translate(FRACTIONS)).lstrip("'± ")
     if not bare:
         return Cell(qualifier="missing" if tidy(text) else None)
     if word := WORDS.get(re.sub(r"[\s.]", "", bare).casefold()):
         return word
-    form = FORM.fullmatch(bare)
+    form = FORM.fullmatch(WHOLE_AND_FRACTION.sub(_as_decimal, INCHES_MARK.sub(" in", bare)))
     try:
         cell = _cell_of(form, decimal) if form else None
     except ValueError:
@@ -82,6 +86,11 @@ def parse_cell(text: str, decimal: str = ".") -> Cell | None:
     if cell and not cell.qualifier and FOOTNOTE.search(text.strip()):
         return replace(cell, qualifier="footnote")
     return cell
+
+
+def _as_decimal(found: re.Match[str]) -> str:
+    whole, numerator, denominator = map(int, found.groups())
+    return f"{whole + numerator / denominator:.4f}"  # with four places, the point cannot mark thousands
 
 
 def _cell_of(form: re.Match[str], decimal: str) -> Cell:

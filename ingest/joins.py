@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from ingest.block import Block, Use
 from ingest.fields import read_columns, uses_of
 from ingest.finding import find_blocks
-from ingest.labels import name_key
+from ingest.labels import cell_key
 from ingest.mapping import Join
 from ingest.mapping_file import Place, file_inside
 from ingest.numbers import mask
@@ -63,10 +63,7 @@ class Companion:
 
 
 def _keys(block: Block, names: list[str]) -> pa.Array:
-    def same_key(text: str) -> str:
-        return name_key(text).removesuffix(".0")
-
-    parts = [block.column(name).each_distinct(same_key, pa.string()) for name in names]
+    parts = [block.column(name).each_distinct(cell_key, pa.string()) for name in names]
     return pc.binary_join_element_wise(*parts, CELL_SEPARATOR)
 
 

@@ -20,6 +20,11 @@ def name_key(text: str) -> str:
     return tidy(text).casefold()
 
 
+def cell_key(text: str) -> str:
+    """For matching whole cells: programs write the number 28 as 28.0, but the mix 1.10 is not 1.1."""
+    return name_key(text).removesuffix(".0")
+
+
 @lru_cache(maxsize=10_000)
 def split_unit(label: str) -> tuple[str, str | None]:
     """'Cement (kg/m3)', 'Cement, kg/m3' and 'cement_kg_m3' are all ('Cement', 'kg/m³')."""

@@ -1,7 +1,7 @@
 """A column of text as numbers. Arrow reads the plain ones; Python sees each other spelling once."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -135,3 +135,8 @@ def numbers_in(column: TextColumn, decimal: str, stored: bool = False) -> np.nda
     """The numbers as written, whatever their units; NaN where there is none."""
     parsed = split_plain(column, decimal, stored=stored)
     return values_of(parsed, (parse_cell(text, decimal) for text in parsed.texts))
+
+
+def sum_of(columns: Sequence[np.ndarray]) -> np.ndarray:
+    """Row by row; NaN only where every column is."""
+    return np.where(np.isnan(columns).all(axis=0), np.nan, np.nansum(columns, axis=0))

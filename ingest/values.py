@@ -1,6 +1,7 @@
 """Reading one field from a block: its values, the cells behind them, and the cells at fault."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 
@@ -14,7 +15,7 @@ from ingest.dates import days_between
 from ingest.labels import name_key
 from ingest.mapping import Column
 from ingest.mapping_file import Place
-from ingest.numbers import PLAIN, TextColumn, mask, split_plain, values_of
+from ingest.numbers import PLAIN, TextColumn, mask, split_plain, sum_of, values_of
 from schemas.errors import PozzolanError
 from schemas.field import Field
 from schemas.units import UNITS
@@ -27,6 +28,13 @@ LARGEST_DETECTION_LIMIT = 1.0
 class Fault:
     rule: str
     remedy: str
+
+
+# A sheet that works strengths out from loads shows 0 for a specimen that was never crushed.
+UNTESTED_REPLICATE = Fault(
+    "zero among replicates",
+    "It would drag the mean down. Leave the cell blank, or list 0 under the column's `missing:`.",
+)
 
 
 @dataclass(frozen=True)
@@ -65,19 +73,25 @@ def read_values(block: Block, field: Field, spec: Column, place: Place) -> Value
     parts = [convert(values, own_unit, unit) for values, own_unit, _ in columns]
     cells = [cells for _, _, cells in columns]
     data, qualifier = parts[0], None
-    if not spec.column:
-        counts = (~np.isnan(parts)).sum(axis=0)
-        data, qualifier = np.where(counts > 0, np.nansum(parts, axis=0), np.nan), "summed"
-        if spec.replicates:
-            data, qualifier = data / np.maximum(counts, 1), "replicate"
-            squares = np.nansum((np.array(parts) - data) ** 2, axis=0)
-            deviation = np.where(counts > 1, np.sqrt(squares / np.maximum(counts - 1, 1)), np.nan)
-            cells = [_with_uncertainty(column, deviation) for column in cells]
-        else:
-            cells[0].faults.update(bound_faults(data, unit, field))
+    if spec.sum:
+        data, qualifier = sum_of(parts), "summed"
+        cells[0].faults.update(bound_faults(data, unit, field))
+    elif spec.replicates:
+        (data, deviation), qualifier = _mean_and_deviation(parts), "replicate"
+        cells = [_with_uncertainty(column, deviation) for column in cells]
+        if quantity_of(field) in ("stress", "force"):
+            for column, values in zip(cells, parts, strict=True):
+                column.faults[UNTESTED_REPLICATE] = (values == 0) & (data > 0)
     if spec.uncertainty:
         cells = [_with_uncertainty(column, block.numbers(spec.uncertainty)) for column in cells]
     return Values(field, data, unit, place, tuple(cells), qualifier)
+
+
+def _mean_and_deviation(parts: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    counts = (~np.isnan(parts)).sum(axis=0)
+    mean = sum_of(parts) / np.maximum(counts, 1)
+    squares = np.nansum((np.array(parts) - mean) ** 2, axis=0)
+    return mean, np.where(counts > 1, np.sqrt(squares / np.maximum(counts - 1, 1)), np.nan)
 
 
 def bound_faults(values: np.ndarray, unit: str, field: Field) -> dict[Fault, np.ndarray]:
@@ -97,7 +111,7 @@ def bound_faults(values: np.ndarray, unit: str, field: Field) -> dict[Fault, np.
 
 def choice_of(text: str, field: Field) -> str | None:
     """The field's own spelling of a choice, whatever the case or number."""
-    spelt = name_key(text).replace("fiber", "fibre")
+    spelt = name_key(text).rstrip(".").replace("fiber", "fibre")
     return next((choice for choice in field.choices if spelt in (choice, f"{choice}s")), None)
 
 
@@ -133,7 +147,7 @@ def _text_values(block: Block, field: Field, spec: Column, place: Place) -> Valu
     column, starts = block.column(name), sorted(spec.runs_from)
 
     def read(text: str) -> str | None:
-        text = " ".join(recode(text).split())
+        text = " ".join(unicodedata.normalize("NFC", recode(text)).split())  # macOS stores accents apart
         if not text.strip("-–—") or (
             field.choices and name_key(text) in WORDS and not choice_of(text, field)
         ):
@@ -143,12 +157,12 @@ def _text_values(block: Block, field: Field, spec: Column, place: Place) -> Valu
         return spec.prefix + (choice_of(text, field) or text if field.choices else text)
 
     as_written = not (field.choices or recode.table or spec.after or spec.before or spec.prefix or starts)
-    tidy_already = as_written and not column.matches(r"^[-–—]+$|\s\s|[^\S ]|\xa0").any()
+    tidy_already = as_written and not column.matches(r"^[-–—]+$|\s\s|[^\S ]|\xa0|\pM").any()
     data = column.text if tidy_already else column.each_distinct(read, pa.string())
     faults = {}
     if field.choices:
         unknown = mask(TextColumn(data).each_distinct(lambda text: text not in field.choices, pa.bool_()))
-        remedy = f"Use {', '.join(field.choices)}; or translate it under `values:` in the mapping."
+        remedy = f"Use {', '.join(field.choices)}, or translate it under `values:` in the mapping."
         faults = {Fault("unknown choice", remedy): unknown}
     return Values(field, data, "", place, (Cells(block, name, column.text, block.origin_rows(name), faults),))
 

@@ -124,6 +124,7 @@ UNITS = {
         ),
         Unit("minutes", "time", 1 / 1440, spellings=("min", "mins")),
         Unit("weeks", "time", 7.0, spellings=("wk", "wks", "week")),
+        Unit("months", "time", 365.25 / 12, spellings=("month",)),
         Unit("years", "time", 365.25, spellings=("yr", "yrs", "year")),
         Unit("mm", "length", spellings=("мм",)),
         Unit("µm", "length", 1e-3, spellings=("um", "micron", "microns", "мкм")),

@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from ingest.dates import days_between
+from ingest.dates import days_between, serial_days
 from ingest.drafting.clues.ages import COMMON_AGES
 from ingest.drafting.headings import Heading
 from ingest.drafting.readings import ColumnReading, Option, Readings, Status
+from ingest.drafting.sheet import SheetColumn
+from ingest.drafting.words import words_of
 
 CASTING, TESTING = {"cast", "batch", "batched", "mix", "mixing", "sample"}, {"test", "break", "compressive"}
 
@@ -31,11 +33,15 @@ def age_from_dates(readings: Readings) -> None:
 
 
 def _only_dates_of(event: set[str], readings: Readings) -> ColumnReading | None:
-    found = [
-        reading
-        for reading in readings
-        if not (reading.is_open or reading.corrected or reading.column.is_numeric)
-        and (terms := Heading(reading.column).terms - {"date", "on"})
-        and terms <= event
-    ]
+    unread = [reading for reading in readings if not (reading.is_open or reading.corrected)]
+    found = [reading for reading in unread if _holds_dates_of(event, reading.column)]
     return found[0] if len(found) == 1 else None
+
+
+def _holds_dates_of(event: set[str], column: SheetColumn) -> bool:
+    heading = Heading(column)
+    if column.is_numeric and not ("date" in heading.terms and np.isfinite(serial_days(column.cells)).any()):
+        return False
+    own = frozenset(term for name in heading.names[-1:] for term in words_of(name).terms)
+    terms = (own - {"date", "on"}) or (heading.terms - {"date", "on"})  # a bare Date takes its group's words
+    return bool(terms) and terms <= event

@@ -111,7 +111,7 @@ def draft_file(
         _choose_sheets(draft, table, others, grids)
     if encoding:
         draft.top["encoding"] = encoding
-    if (guess := table.grid.guessed_encoding) and not guess.casefold().startswith(("utf", "ascii")):
+    if guess := table.grid.guessed_encoding:
         draft.notes.append(
             f"The text is taken to be in {guess}. If letters look wrong, give --encoding or set `encoding:`, "
             "such as cp1250, cp1251, shift_jis or mac_roman."

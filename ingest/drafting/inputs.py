@@ -32,7 +32,6 @@ def read_inputs(given: str | Path | pd.DataFrame, family: Family, skip_empty: bo
     A row that gives no input is an error, unless `skip_empty` allows it to be left out; `attrs["rows"]`
     then gives the number in the file of each row that is kept.
     """
-    is_frame = isinstance(given, pd.DataFrame)
     if isinstance(given, pd.DataFrame):
         if not skip_empty and (ready := as_it_is(given, family)) is not None:
             ready.attrs = {"unread": [], "notes": []}
@@ -47,7 +46,7 @@ def read_inputs(given: str | Path | pd.DataFrame, family: Family, skip_empty: bo
         draft.notes.append(f"Only the sheet {sheet.grid.sheet!r} was read.")
     reading = _read(draft, sheet)
     rows = reading.tables["lineage_rows"]["row_number"].to_numpy() - 1
-    draft.notes.extend(_account_for_rows(sheet, rows, is_frame, skip_empty))
+    draft.notes.extend(_account_for_rows(sheet, rows, isinstance(given, pd.DataFrame), skip_empty))
 
     unread = [reading.column for reading in readings if not reading.is_open and reading.column.parts]
     # Passing through under a field's name would make a column that was not understood into that field.
@@ -58,7 +57,8 @@ def read_inputs(given: str | Path | pd.DataFrame, family: Family, skip_empty: bo
         {column.name: _as_written(column, rows) for column in passing}, index=range(len(rows))
     )
     frame = pd.concat([_in_own_units(reading, family, draft.layout), passed], axis=1)
-    names = [r.column.name for r in readings if r.column in unread and r not in results and r.column.texts]
+    used = {r.column.name for r in results} | {r.keys.get("since") for r in readings}
+    names = [column.name for column in unread if column.texts and column.name not in used]
     frame.attrs = {"unread": names, "notes": [*draft.notes, *_assumptions(readings)]}
     if skip_empty:
         frame.attrs["rows"] = (rows + 1).tolist()
@@ -127,13 +127,16 @@ def _read(draft: Draft, sheet: Sheet) -> Reading:
     faults = reading.tables["quarantine"]
     if not len(faults):
         return reading
-    shown = [
-        f"Cell {fault['cell']} ({fault['field'] or 'its row'}) holds {fault['text']!r}: {fault['rule']}. "
-        + re.split(r"\. |\.$|, or ", fault["remedy"])[0]
-        for fault in faults[:MOST_FAULTS_SHOWN].to_pylist()
-    ]
+    shown = [_described(fault) for fault in faults[:MOST_FAULTS_SHOWN].to_pylist()]
     shown += [f"And {len(faults) - len(shown):,} more"] if len(faults) > len(shown) else []
     raise PozzolanError(f"In {sheet.grid.name}: {'. '.join(shown)}. Correct or remove these rows.")
+
+
+def _described(fault: dict[str, str]) -> str:
+    """With the opening of its remedy, which says what is allowed; the rest is about mappings."""
+    found = f"Cell {fault['cell']} ({fault['field'] or 'its row'}) holds {fault['text']!r}: {fault['rule']}"
+    allowed = re.split(r"\. |\.$|, or ", fault["remedy"])[0]
+    return found if allowed.startswith("Correct") else f"{found}. {allowed}"
 
 
 def _account_for_rows(sheet: Sheet, rows: np.ndarray, is_frame: bool, skip_empty: bool) -> list[str]:

@@ -13,7 +13,7 @@ from xml.parsers import expat
 
 from ingest.grid import Merge, column_index
 from ingest.limits import check_limit, check_shape
-from ingest.readers.percent_cells import Places
+from ingest.readers.xlsx_cells import Places
 from schemas.errors import PozzolanError
 
 # A cell with content; formatted empty cells close themselves.
@@ -23,8 +23,6 @@ CHUNK_BYTES = 1 << 20
 
 def inspect_archive(path: Path) -> "OdsWalk | None":
     """Refuse a workbook that is past the limits. For ods, return what was found on the way."""
-    if not zipfile.is_zipfile(path):
-        return None
     with zipfile.ZipFile(path) as archive:
         check_limit(path.name, "bytes in an unpacked workbook", sum(m.file_size for m in archive.infolist()))
         if "content.xml" in archive.namelist():

@@ -6,36 +6,24 @@ from pathlib import Path
 from typing import cast
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
-from zipfile import BadZipFile
+from zipfile import BadZipFile, is_zipfile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum
 
 from ingest.grid import Grid, Merge, columns_of
 from ingest.limits import check_limit, check_shape
 from ingest.readers.archive import inspect_archive
-from ingest.readers.percent_cells import Places, percent_cells
+from ingest.readers.xlsx_cells import Places, percent_cells, uncalculated_cells
 from schemas.errors import PozzolanError
 
 DAMAGE = (CalamineError, BadZipFile, ExpatError, ParseError, zlib.error, EOFError, RuntimeError, ValueError)
+UNCALCULATED = "=formula with no saved value"
 
 
 def read_workbook(path: Path) -> list[Grid]:
     check_limit(path.name, "bytes in an unpacked workbook", path.stat().st_size)
     try:
-        ods = inspect_archive(path)
-        percentages = ods.percentages if ods else percent_cells(path)
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            grids = []
-            for about in book.sheets_metadata:
-                if about.typ == SheetTypeEnum.WorkSheet:
-                    sheet = book.get_sheet_by_name(about.name, load_merged_cells=ods is None)
-                    merges = (
-                        [(*first, *last) for first, last in sheet.merged_cell_ranges]
-                        if ods is None
-                        else ods.merges.get(about.name, [])
-                    )
-                    grids.append(_grid(path.name, sheet, merges, percentages.get(about.name, set())))
-            return grids
+        return _read(path)
     except BaseException as error:
         # The library's Rust code can panic on a damaged file, and that exception has no class to import.
         if not isinstance(error, DAMAGE) and type(error).__name__ != "PanicException":
@@ -46,7 +34,29 @@ def read_workbook(path: Path) -> list[Grid]:
         ) from None
 
 
-def _grid(name: str, sheet: CalamineSheet, merges: list[Merge], percentages: Places) -> Grid:
+def _read(path: Path) -> list[Grid]:
+    ods = inspect_archive(path) if is_zipfile(path) else None
+    is_xlsx = is_zipfile(path) and not ods
+    percentages = percent_cells(path) if is_xlsx else ods.percentages if ods else {}
+    uncalculated = uncalculated_cells(path) if is_xlsx else {}
+    grids = []
+    with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+        for name in (about.name for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet):
+            sheet = book.get_sheet_by_name(name, load_merged_cells=ods is None)
+            merges = (
+                ods.merges.get(name, [])
+                if ods
+                else [(*first, *last) for first, last in sheet.merged_cell_ranges]
+            )
+            grids.append(
+                _grid(path.name, sheet, merges, percentages.get(name, set()), uncalculated.get(name, set()))
+            )
+    return grids
+
+
+def _grid(
+    name: str, sheet: CalamineSheet, merges: list[Merge], percentages: Places, uncalculated: Places
+) -> Grid:
     last_row, last_column = sheet.end or (-1, -1)
     check_shape(name, last_row + 1, last_column + 1)
     check_limit(name, "cells in a workbook", (last_row + 1) * (last_column + 1))
@@ -55,6 +65,9 @@ def _grid(name: str, sheet: CalamineSheet, merges: list[Merge], percentages: Pla
     for row, column in percentages:
         if row <= last_row and column <= last_column and type(cell := rows[row][column]) in (int, float):
             rows[row][column] = f"{cast(float, cell) * 100:.13g}%"
+    for row, column in uncalculated:
+        if row <= last_row and column <= last_column:
+            rows[row][column] = UNCALCULATED
     return Grid(
         name,
         sheet.name,

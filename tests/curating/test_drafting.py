@@ -245,11 +245,15 @@ def test_a_share_of_the_cement_is_not_taken_for_a_share_of_the_binder(sheet):
     assert columns["status"].tolist()[-2:] == ["unsure", "read"]
 
 
-def test_a_log_with_dates_and_no_age_is_read_with_no_edit(workspace, sheet):
+@pytest.mark.parametrize("groups", ["Plant 3", ",Schedule,Mix,Result"])
+@pytest.mark.parametrize("dates", [("3/4/2024", "3/11/2024", "4/1/2024"), (45355, 45362, 45383)])
+def test_a_log_with_dates_and_no_age_is_read_with_no_edit(workspace, sheet, groups, dates):
+    cast, first, second = dates
     log = sheet(
+        groups,
         "Date Cast,Date Tested,Cement (lb/yd3),Strength (psi)",
-        "3/4/2024,3/11/2024,564,3400",
-        "3/4/2024,4/1/2024,564,4900",
+        f"{cast},{first},564,3400",
+        f"{cast},{second},564,4900",
     )
     workspace.add(log, "concrete")
     assert list(records_of(workspace, "sheet")["age_days"]) == [7, 28]
@@ -261,3 +265,7 @@ def test_a_guessed_code_page_is_named_and_can_be_corrected(workspace, tmp_path):
     assert "--encoding" in workspace.draft(path, "concrete").notes[0]
     workspace.add(path, "concrete", encoding="cp1251")
     assert list(records_of(workspace)["mix"]) == ["Состав"]
+
+
+def test_plain_letters_get_no_note_about_code_pages(workspace, sheet):
+    assert workspace.draft(sheet(f"{RECIPE},Strength (MPa)", "a,350,175,28,41"), "concrete").notes == []

@@ -46,8 +46,8 @@ def test_a_blank_study_stays_unknown():
     [
         ({"cement_kg_m3": [400, -5, 400]}, "A3 .cement_kg_m3. holds '-5'.*from 0 to 2500"),
         ({"age_days": [28, np.inf, 28]}, "C3 .age_days."),
-        ({"water_kg_m3": ["170", "lots", "170"]}, "'lots'"),
-        ({"specimen_shape": ["cube", "sphere", "cube"]}, "'sphere'"),
+        ({"water_kg_m3": ["170", "lots", "170"]}, "'lots': not a number. Correct or remove"),
+        ({"specimen_shape": ["cube", "sphere", "cube"]}, "'sphere'.*prism. Correct or remove"),
         ({"FA": [120, 110, 0]}, "'FA' could be.*Name it 'fly_ash_kg_m3' or 'fine_aggregate_kg_m3'"),
         ({"fly_ahs_kg_m3": 50}, "resembles fly ash"),
         ({"Gravel (kg/m3)": "1,100", "water_kg_m3": 170}, "two ways. Write the numbers"),

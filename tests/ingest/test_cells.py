@@ -32,6 +32,9 @@ from schemas.families import FAMILIES
         ("Ambient", Cell(23, "°C", qualifier="ambient")),
         ("~45", Cell(45, qualifier="approximate")),
         ("−4", Cell(-4)),
+        ("4 1/2", Cell(4.5)),
+        ('3¾"', Cell(3.75, "in")),
+        ("3 months", Cell(3, "months")),
         ("1.2E+03", Cell(1200)),
         *(
             (text, Cell(45.2, qualifier="footnote"))
@@ -84,12 +87,13 @@ def test_blank_zero_and_below_detection_are_three_things(read):
 
 
 def test_a_loose_bound_is_not_a_value(read):
-    text = "Cement,Slump\n300,<25\n300,>200\n<100,80\nunknown,80"
+    text = "Cement,Slump\n300,<25\n300,>200\n<100,80\nunknown,80\n#N/A,80"
     outcome = read("columns: {cement_kg_m3: Cement, slump_mm: Slump}", text)
     assert outcome["slump_mm"] == [None, None]
     assert [(row["cell"], row["rule"]) for row in outcome.quarantine] == [
         ("A4", "amount not known"),
         ("A5", "amount not known"),
+        ("A6", "amount not known"),
     ]
 
 
@@ -105,3 +109,9 @@ def test_units_in_cells_join_the_unit_of_their_column(read):
 def test_a_missing_code_is_matched_as_a_number(read):
     outcome = read("missing: [-1, x]\ncolumns: {age_days: a, slump_mm: b}", "a;b\n7;-1\n7;-1,0\n7;X\n7;80,5")
     assert outcome["slump_mm"] == [None, None, None, 80.5]
+
+
+def test_a_name_is_one_name_however_its_accents_are_stored(read):
+    text = "Lab,Shape,Age\nZ\u00fcrich,Cube.,7\nZu\u0308rich,cube,28"
+    outcome = read("columns: {study: Lab, specimen_shape: Shape, age_days: Age}", text)
+    assert (outcome["study"], outcome["specimen_shape"]) == (["Z\u00fcrich"] * 2, ["cube"] * 2)

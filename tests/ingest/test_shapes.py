@@ -174,6 +174,7 @@ DATED = "columns: {age_days: {column: Tested, since: Cast%s}, cement_kg_m3: Ceme
         ("2024-02-20T09:30:00", "2024-03-19"),
         ("20.02.2024", "19.03.2024"),
         ("2/20/24", "3/19/24"),
+        ("45342.4", "45370"),
         ("20-Feb-24", "March 19 2024"),
     ],
 )
@@ -210,3 +211,25 @@ def test_cells_shown_as_percentages_are_read_as_shown(read, tmp_path):
 def test_percentages_in_ods(read, save):
     file = save("lab.ods", [["Age", "Slag"], [7, Fraction(1, 5)], [28, 30]])
     assert read("columns: {age_days: Age, slag_pct: Slag}", file=file)["slag_pct"] == [20, 30]
+
+
+def test_a_formula_that_was_never_worked_out_is_not_a_blank(read, save):
+    file = save("lab.xlsx", [["Slag", "Age"], ["=400*0.3", 7], [None, 28]])
+    outcome = read("columns: {slag_kg_m3: Slag, age_days: Age}", file=file)
+    assert outcome["age_days"] == [28]
+    assert [(row["cell"], row["text"]) for row in outcome.quarantine] == [
+        ("A2", "=formula with no saved value")
+    ]
+
+
+def test_a_zero_is_not_averaged_with_the_specimens_that_were_crushed(read):
+    mapping = "columns: {compressive_strength_mpa: {replicates: [a, b, c], unit: MPa%s}}"
+    outcome = read(mapping % "", "a,b,c\n41,43,0.0\n0,0,0\n30,31,32")
+    assert outcome["compressive_strength_mpa"] == [0, 31]
+    assert [(row["cell"], row["rule"]) for row in outcome.quarantine] == [("C2", "zero among replicates")]
+    assert read(mapping % ", missing: 0")["compressive_strength_mpa"] == [42, 31]
+
+
+def test_a_filter_takes_28_and_28_point_0_for_one_number(read):
+    outcome = read(f"{SIMPLE}\nkeep: {{column: Age, is: 28}}", "Mix,Age,fc\nA,7.0,30\nB,28.0,40")
+    assert outcome["mix"] == ["B"]

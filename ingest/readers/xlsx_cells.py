@@ -1,29 +1,43 @@
-"""Which cells of an xlsx workbook are shown as percentages. The workbook library does not read formats."""
+"""What the workbook library does not tell of an xlsx file's cells: percent formats, and formulas."""
 
 import re
 from pathlib import Path, PurePosixPath
 from xml.etree import ElementTree
-from zipfile import ZipFile, is_zipfile
+from zipfile import ZipFile
 
 from ingest.grid import column_index
 
 Places = set[tuple[int, int]]  # rows and columns
 BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
 LITERAL = re.compile(r'"[^"]*"|[\\_*].')  # 0"%" shows 20 as 20%, and does not scale it
-CELL_TAG = re.compile(rb"<(?:\w+:)?c\s[^>]*(?<!/)>")
+# A formula whose result is empty text has t="str".
+UNCALCULATED = rb'<c (?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 ADDRESS = re.compile(rb"""\sr=["']([A-Za-z]+)(\d+)""")
 
 
 def percent_cells(path: Path) -> dict[str, Places]:
-    """By the name of their sheet."""
-    if not is_zipfile(path):
-        return {}
+    """The cells that are shown as percentages, by the name of their sheet."""
     with ZipFile(path) as archive:
-        styles = _percent_styles(archive)
-        if not styles:
-            return {}
-        has_style = re.compile(rf"""\ss=["'](?:{"|".join(styles)})["']""".encode())
-        return {name: _places(archive.read(part), has_style) for name, part in _sheet_parts(archive).items()}
+        styles = "|".join(_percent_styles(archive)).encode()
+        return (
+            _cells(archive, rb"""<(?:\w+:)?c\s[^>]*?\bs=["'](?:%b)["'][^>]*(?<!/)>""" % styles)
+            if styles
+            else {}
+        )
+
+
+def uncalculated_cells(path: Path) -> dict[str, Places]:
+    """Formulas that a script wrote and no spreadsheet has worked out. They would pass for blanks."""
+    with ZipFile(path) as archive:
+        return _cells(archive, UNCALCULATED)
+
+
+def _cells(archive: ZipFile, pattern: bytes) -> dict[str, Places]:
+    places = {}
+    for name, part in _sheet_parts(archive).items():
+        addresses = map(ADDRESS.search, re.findall(pattern, archive.read(part)))
+        places[name] = {(int(found[2]) - 1, column_index(found[1].decode())) for found in addresses if found}
+    return places
 
 
 def _elements(archive: ZipFile, part: str, path: str) -> list[dict[str, str]]:
@@ -53,8 +67,3 @@ def _sheet_parts(archive: ZipFile) -> dict[str, str]:
         for key, value in sheet.items()
         if key.endswith("}id") and targets.get(value) in archive.namelist()
     }
-
-
-def _places(sheet: bytes, has_style: re.Pattern[bytes]) -> Places:
-    addresses = map(ADDRESS.search, filter(has_style.search, CELL_TAG.findall(sheet)))
-    return {(int(found[2]) - 1, column_index(found[1].decode())) for found in addresses if found}
