@@ -52,16 +52,17 @@ class Figure:
         return f"{joblib.hash((name, data, self.plot.size, self.simulated, _drawing_code()))}.svg"
 
 
-def figures_by_area(tables: Tables, family: Family, target: str, simulated: bool) -> dict[str, list[Figure]]:
+def model_figures(tables: Tables, family: Family, target: str, simulated: bool) -> list[Figure]:
     if "rows" in tables:
         # Without its costs, a figure of the rows outlives a change of prices.
         rows = tables["rows"]
         tables = tables | {"rows": rows.drop(columns=rows.filter(regex="^cost_|co2_|^missing_factors"))}
-    areas = {"model": model, "explanation": explanation, "design": design, "papers": papers}
-    return {
-        name: [Figure(plot, simulated) for plot in area.plots(tables, family, target)]
-        for name, area in areas.items()
-    }
+    areas = (model, explanation, papers)
+    return [Figure(plot, simulated) for area in areas for plot in area.plots(tables, family, target)]
+
+
+def front_figures(tables: Tables, family: Family, target: str, simulated: bool) -> list[Figure]:
+    return [Figure(plot, simulated) for plot in design.plots(tables, family, target)]
 
 
 class Gallery:

@@ -6,7 +6,7 @@ from typing import Any
 from ml.design.limits import readable
 from pozzolan.api.base import Querying
 from pozzolan.report.display import labelled
-from pozzolan.report.figures import Figure, figures_by_area
+from pozzolan.report.figures import Figure, front_figures, model_figures
 from pozzolan.report.findings import Accuracy, Driver, Tables, accuracy, drivers
 from pozzolan.report.recipes import Recipes, side_by_side
 from pozzolan.report.tables import result_tables
@@ -59,27 +59,31 @@ def family_section(workspace: Querying, family: Family) -> Section:
     properties: list[Property] = []
     fronts: list[Figure] = []
     for target in (target for target in family.targets if target in models.index):
-        own, field = _of_target(tables, target), family.field(target)
-        by_area = figures_by_area(own, family, target, bool(models["simulated"][target]))
-        fronts += by_area.pop("design")
-        figures = [figure for area in by_area.values() for figure in area]
-        if properties:
-            figures = [figure for figure in figures if figure.plot.name not in MAIN_TARGET_ONLY]
-        topics = by_topic(figures, result_tables(own, family, target))
-        card = own["model_cards"].iloc[0].dropna().to_dict()
-        properties.append(Property(field, card, accuracy(own, field), drivers(own, family, field), topics))
-    # Stale models may be of simulated records though measured ones have since been added.
-    simulated = bool(simulated or models["simulated"].any())
-    stale = bool(models["stale"].any())
+        own, is_simulated = _of_target(tables, target), bool(models["simulated"][target])
+        fronts += front_figures(own, family, target, is_simulated)
+        properties.append(_property(own, family, target, is_simulated, is_main=not properties))
     return Section(
-        family,
-        int(records),
-        simulated,
-        stale,
-        properties,
-        _problems(tables, family),
-        fronts,
-        notes(tables, family),
+        family=family,
+        records=int(records),
+        # Stale models may be of simulated records though measured ones have since been added.
+        simulated=bool(simulated or models["simulated"].any()),
+        stale=bool(models["stale"].any()),
+        properties=properties,
+        problems=_problems(tables, family),
+        fronts=fronts,
+        notes=notes(tables, family),
+    )
+
+
+def _property(tables: Tables, family: Family, target: str, simulated: bool, is_main: bool) -> Property:
+    field, figures = family.field(target), model_figures(tables, family, target, simulated)
+    shown = [figure for figure in figures if is_main or figure.plot.name not in MAIN_TARGET_ONLY]
+    return Property(
+        field=field,
+        card=tables["model_cards"].iloc[0].dropna().to_dict(),
+        accuracy=accuracy(tables, field),
+        drivers=drivers(tables, family, field),
+        topics=by_topic(shown, result_tables(tables, family, target)),
     )
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from pozzolan.app.showing import download, notice, notices, open_tab, part, sentences, table
 from pozzolan.app.view import View, current, say_how_to_get_a_model
-from pozzolan.report.figures import Figure, Gallery, as_address, figures_by_area
+from pozzolan.report.figures import Figure, Gallery, as_address, model_figures
 from pozzolan.report.findings import accuracy, drivers
 from pozzolan.report.sections import notes
 from pozzolan.report.tables import result_tables
@@ -25,16 +25,17 @@ def show(view: View) -> None:
     field = st.selectbox("Property", targets, format_func=lambda field: field.label, width=340)
     results, simulated = view.workspace.results(view.name, field.name), bool(trained["simulated"].any())
     card = results["model_cards"].iloc[0].dropna()
-    cautions = {
-        "This model rests on SIMULATED records, not on measurements.": simulated,
-        "The data has changed since it was trained. Run the pipeline again.": trained["stale"].any(),
-        card.get("caution", ""): True,
-    }
-    notices((text for text, holds in cautions.items() if text and holds), "warning")
+    cautions = (
+        "This model rests on SIMULATED records, not on measurements." if simulated else "",
+        "The data has changed since it was trained. Run the pipeline again."
+        if trained["stale"].any()
+        else "",
+        card.get("caution", ""),
+    )
+    notices(filter(None, cautions), "warning")
     part("accuracy", accuracy(results, field, view.units))
 
-    by_area = figures_by_area(results, family, field.name, simulated)
-    figures = [figure for area, found in by_area.items() if area != "design" for figure in found]
+    figures = model_figures(results, family, field.name, simulated)
     topics = by_topic(figures, result_tables(results, family, field.name))
     with open_tab(topics, "topic") as title:
         if title == ACCURACY:
