@@ -1,5 +1,6 @@
 """Amounts with no unit, or in plain kg or lb: they are per cubic metre or yard if they add up to one."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +14,7 @@ LIGHTEST, HEAVIEST = 1800, 2800  # a cubic metre of concrete or mortar, in kg
 LIGHTEST_CUBIC_YARD_LB = 2650
 AGGREGATES = ("fine_aggregate_kg_m3", "coarse_aggregate_kg_m3")
 LIKE_AN_AGGREGATE = (500, 2200)
+IN_GRAMS = re.compile(r"[(\[,/_ ](g|gm|grams?)[)\]]?$")
 
 
 def settle_amounts(readings: Readings) -> None:
@@ -25,6 +27,8 @@ def settle_amounts(readings: Readings) -> None:
     said |= readings[0].column.sheet.title_units
     units = [unit for unit in BATCH.values() if unit in said] or list(BATCH.values())
     unit, because = _basis(readings, ingredients, units)
+    if unit and any(IN_GRAMS.search(reading.column.name) for reading in unstated):
+        because = "the grams of a batch are near that, though only the proportions are exact"
     for reading in unstated:
         if unit:
             reading.options = [replace(o, unit=unit) if _lacks_unit(o) else o for o in reading.options]
@@ -57,7 +61,10 @@ def _basis(readings: Readings, ingredients: Readings, units: list[str]) -> tuple
             return "kg/m³", "the amounts add up to a cubic metre"
         if not any(reading.could_be("fine_aggregate_kg_m3") for reading in ingredients):
             return "kg/m³", "nothing on the sheet is in US units"
-    return None, "is not stated per cubic metre or yard, and the amounts do not settle it"
+    return (
+        None,
+        "is not stated per cubic metre or yard (a smaller batch must first be scaled up in the sheet)",
+    )
 
 
 def _mass(ingredients: Readings, unit: str) -> float:

@@ -11,18 +11,17 @@ from ingest.drafting.dated import age_from_dates
 from ingest.drafting.headings import Heading
 from ingest.drafting.leftovers import explain_leftovers, match_loosely
 from ingest.drafting.matching import options_for
+from ingest.drafting.measured import keep_to_measured
 from ingest.drafting.readings import ColumnReading, Option, Readings, Status
 from ingest.drafting.repeats import settle_repeats
-from ingest.drafting.results import can_only_be_compressive
 from ingest.drafting.scales import settle_units
 from ingest.drafting.sheet import Sheet, SheetColumn
-from ingest.drafting.words import words_of
 
 
-def read_columns(sheet: Sheet, corrections: Mapping[str, Correction]) -> list[ColumnReading]:
+def draft_columns(sheet: Sheet, corrections: Mapping[str, Correction]) -> list[ColumnReading]:
     readings = [_by_header(column) for column in sheet.columns]
     _pass_over_derived(readings)
-    _carry_on_series(readings)
+    keep_to_measured(readings)
     match_loosely(readings)
     apply_corrections(sheet, readings, corrections)
     narrow(readings)
@@ -70,17 +69,3 @@ def _pass_over_derived(readings: Readings) -> None:
     for reading in derived:
         if is_ours or not reading.options or any(option.field in named for option in reading.options):
             reading.set_aside(Status.unread, "worked out from the other columns")
-
-
-def _carry_on_series(readings: Readings) -> None:
-    """A bare "28 d" goes on from the column before it, which may be of another property."""
-    targets = [reading for reading in readings if reading.is_open and reading.option.field.role == "target"]
-    explicit = {reading.option.field.name for reading in targets if not reading.option.caveat}
-    for before, reading in zip(readings, readings[1:], strict=False):
-        if reading not in targets or not reading.option.caveat or reading.option.role == "sd":
-            continue
-        name = reading.option.field.name
-        timed = any(f.quantity == "time" for part in before.column.parts for f in words_of(part).figures)
-        is_series = before.could_be(name) or can_only_be_compressive(Heading(reading.column))
-        if (name in explicit and not before.could_be(name)) or (timed and not is_series):
-            reading.set_aside(Status.unsure, "does not say what was measured")

@@ -7,14 +7,14 @@ from typing import Any
 
 import pandas as pd
 
-from ingest.drafting.aliases import snake_case
-from ingest.drafting.blocks import mark_blocks
-from ingest.drafting.columns import read_columns
+from ingest.drafting.columns import draft_columns
 from ingest.drafting.corrections import Correction
-from ingest.drafting.finding import find_tables
+from ingest.drafting.fill_down import mark_fill_down
+from ingest.drafting.filters import find_marks
 from ingest.drafting.layout import Layout, lay_out
 from ingest.drafting.readings import ColumnReading, Status
 from ingest.drafting.sheet import Sheet
+from ingest.drafting.tables import find_tables
 from ingest.drafting.words import words_of
 from ingest.drafting.writing import Offer, offer_for, write_mapping
 from ingest.grid import Grid, sheet_named
@@ -34,7 +34,7 @@ class Draft:
 
     @classmethod
     def of(cls, sheet: Sheet, readings: list[ColumnReading]) -> "Draft":
-        mark_blocks(readings)
+        mark_fill_down(readings)
         return cls({"family": sheet.family.name, "file": sheet.grid.file}, lay_out(readings), readings)
 
     @property
@@ -106,7 +106,7 @@ def draft_file(
     table, *others = find_tables(grids if sheet is None else [sheet_named(grids, sheet)], family)
     if not any(column.texts for column in table.columns):
         raise PozzolanError(f"{table.grid.name} has no rows under a header. Fill some in, and add it then.")
-    draft = Draft.of(table, read_columns(table, corrections or {}))
+    draft = Draft.of(table, draft_columns(table, corrections or {}))
     if len(grids) > 1:
         _choose_sheets(draft, table, others, grids)
     if encoding:
@@ -120,17 +120,17 @@ def draft_file(
         draft.top["samples"] = "columns"
     for name, value in (constants or {}).items():
         draft.layout.constants[family.field(name).name] = str(value)
-    _mark_simulated(draft)
+    _heed_marks(draft)
     _age_from_titles(draft, table)
     draft.notes.extend([] if draft.questions else _what_is_missing(draft.layout, family))
     return draft
 
 
 def _choose_sheets(draft: Draft, table: Sheet, others: list[Sheet], grids: Sequence[Grid]) -> None:
-    """Sheets with the same headers are parts of one table."""
+    """Sheets with the same headers, and of the same test, are parts of one table."""
 
-    def headers(sheet: Sheet) -> tuple[bool, set[tuple[str, ...]]]:
-        return sheet.grid.transposed, {column.parts for column in sheet.columns}
+    def headers(sheet: Sheet) -> tuple[bool, bool, set[tuple[str, ...]]]:
+        return sheet.grid.transposed, sheet.is_of_another_test, {column.parts for column in sheet.columns}
 
     alike = {sheet.grid.sheet for sheet in (table, *others) if headers(sheet) == headers(table)}
     names = [grid.sheet for grid in grids if grid.sheet in alike]
@@ -143,18 +143,16 @@ def _choose_sheets(draft: Draft, table: Sheet, others: list[Sheet], grids: Seque
         draft.notes.append(f"The tables on {', '.join(left)} are not read. Add each with --sheet and --name.")
 
 
-def _mark_simulated(draft: Draft) -> None:
-    """An export says which rows are simulated; they must not come back as measurements."""
-    for reading in (reading for reading in draft.readings if snake_case(reading.column.name) == "simulated"):
-        marks = {text.casefold() for text in reading.column.distinct}
-        reading.set_aside(Status.unread, "says which rows are simulated")
-        true = sorted(marks & {"true", "yes", "1"})
-        if true and len(true) == len(marks):
+def _heed_marks(draft: Draft) -> None:
+    for marks in find_marks(draft.readings):
+        name = marks.reading.column.name
+        marks.reading.set_aside(Status.unread, f"says which rows are {marks.meaning}")
+        if marks.texts and marks.meaning == "simulated" and marks.are_on_every_row:
             draft.top["simulated"] = True
             draft.notes.append("Every row is marked as simulated, and so is the source.")
-        elif true:
-            draft.top["keep"] = [{"column": reading.column.name, "is_not": true}]
-            draft.notes.append("The rows that are marked as simulated are left out.")
+        elif marks.texts:
+            draft.top.setdefault("keep", []).append({"column": name, "is_not": marks.texts})
+            draft.notes.append(f"The rows that {name!r} marks as {marks.meaning} are left out.")
 
 
 def _age_from_titles(draft: Draft, table: Sheet) -> None:

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from ingest.column_units import convert
-from ingest.drafting.columns import read_columns
+from ingest.drafting.columns import draft_columns
 from ingest.drafting.draft import Draft
-from ingest.drafting.finding import find_tables
 from ingest.drafting.frames import as_it_is, sheet_of
 from ingest.drafting.layout import Layout, constants_of
 from ingest.drafting.readings import ColumnReading, Option, Readings, Status, is_result
 from ingest.drafting.sheet import Sheet, SheetColumn
+from ingest.drafting.tables import find_tables
 from ingest.engine import read_mapping
 from ingest.mapping import parse_mapping
 from ingest.numbers import TextColumn, numbers_in
@@ -39,7 +39,7 @@ def read_inputs(given: str | Path | pd.DataFrame, family: Family, skip_empty: bo
         sheet, others = sheet_of(given, family), []
     else:
         sheet, *others = find_tables(load_grids(Path(given).expanduser()), family)
-    readings = read_columns(sheet, {})
+    readings = draft_columns(sheet, {})
     results = [r for r in readings if any(o.field.role == "target" or is_result(o.field) for o in r.options)]
     draft = _draft_of_inputs(sheet, readings, results)
     if others:

@@ -17,6 +17,7 @@ LARGEST_SAND_MM = 5
 OF_ANY_KIND = {"aggregate", "rock", "superplasticizer"}
 LEAST_OF_AN_AGGREGATE = 200
 MOST_WORDS_PASSED = 3
+CURING_TEMPERATURE = {"curing", "temperature"}  # vague words, but clear together
 # An oxide under one of these is part of that material's analysis, not of the whole binder or glass.
 MATERIALS = {"cement", "clinker", "fly_ash", "fa", "slag", "metakaolin", "silica_fume", "limestone", "clay"}
 MATERIALS |= {"silicate", "activator", "solution", "aggregate", "naoh"}
@@ -77,7 +78,7 @@ def _is_distinct(heading: Heading, words: Words) -> bool:
     weak = thesaurus().vague | about_a_test - {"age"} | {"strength"}
     return (
         bool(terms - weak)
-        or terms == {"curing", "temperature"}
+        or terms == CURING_TEMPERATURE
         or (words.terms, words.unit) == (("modulus",), "GPa")
     )
 
@@ -180,7 +181,8 @@ def _with_unit(option: Option, heading: Heading, words: Words, groups: list[Word
 def _caveat(words: Words) -> str:
     if words.respelt:
         return "the header seems to be misspelt"
-    is_vague = words.terms and not words.is_ratio and thesaurus().vague.issuperset(words.terms)
+    terms = set(words.terms)
+    is_vague = terms and terms <= thesaurus().vague and terms != CURING_TEMPERATURE and not words.is_ratio
     return "the header is vague" if is_vague else ""
 
 

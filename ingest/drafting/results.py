@@ -13,6 +13,7 @@ from ingest.drafting.words import Figure, Words
 from schemas.field import Field
 from schemas.units import conversion
 
+COMPRESSIVE = "compressive_strength_mpa"
 REPLICATE_LETTERS = {"a", "b", "c", "i", "ii", "iii"}
 SPECIMEN_SIZES_MM = (40, 50, 70, 70.6, 70.7, 75, 100, 150, 200)
 STRENGTH_UNITS = ("MPa", "psi", "ksi", "kgf/cm²")
@@ -23,7 +24,7 @@ FORCE_UNITS = ("kN", "N", "lb", "lbf", "kip")
 
 def result_options(heading: Heading, words: Words, groups: list[Words]) -> Iterator[Option]:
     # "Target strength" is what was aimed at; "Strength - Target" and fck are too, if their values are round.
-    if "target" in words.terms[:-1] or (words.terms[-1:] == ("target",) and _is_round(heading)):
+    if "target" in words.terms[:-1] or (words.terms[-1:] == ("target",) and is_round(heading)):
         return
     terms = words.without(thesaurus().about_a_test).terms
     lettered = bool(
@@ -58,25 +59,16 @@ def result_options(heading: Heading, words: Words, groups: list[Words]) -> Itera
 def can_only_be_compressive(heading: Heading) -> bool:
     """Whether a column holds measured stresses that are too high for concrete in tension or bending."""
     unit, values = heading.stated_unit, heading.column.nonzero
-    if (
-        not len(values)
-        or unit not in STRENGTH_UNITS
-        or "compressive_strength_mpa" not in heading.aliases.family.by_name
-    ):
+    if not len(values) or unit not in STRENGTH_UNITS or COMPRESSIVE not in heading.aliases.family.by_name:
         return False
-    return np.median(values) * conversion(unit, "MPa")[0] > STRONGEST_IN_BENDING_MPA and not _is_round(
-        heading
-    )
+    is_strong = np.median(values) * conversion(unit, "MPa")[0] > STRONGEST_IN_BENDING_MPA
+    return is_strong and not is_round(heading)
 
 
-def _is_round(heading: Heading) -> bool:
-    values = heading.column.nonzero
-    return bool(
-        (
-            (values % (250 if heading.stated_unit == "psi" else 5) == 0)
-            | np.isin(values, ODD_STRENGTH_CLASSES)
-        ).all()
-    )
+def is_round(heading: Heading) -> bool:
+    """Whether every value could be a class of strength."""
+    values, step = heading.column.nonzero, 250 if heading.stated_unit == "psi" else 5
+    return bool(((values % step == 0) | np.isin(values, ODD_STRENGTH_CLASSES)).all())
 
 
 def _sort_figures(words: Words) -> tuple[list[float], Sequence[Figure], tuple[float, ...]]:
@@ -95,12 +87,11 @@ def _sort_figures(words: Words) -> tuple[list[float], Sequence[Figure], tuple[fl
 def _implied(heading: Heading, words: Words, groups: list[Words]) -> list[Field]:
     """What "28 d" or "Cube 1" holds: what its group says, else the title, else a strength or a load."""
     above = {term for group in groups for term in group.terms}
-    title = {term for clause in heading.column.sheet.title_words for term in clause.terms}
     if above & thesaurus().elsewhere:
         return []
     if above - thesaurus().about_a_test:
         return [field for field in heading.aliases.within(tuple(above)) if is_result(field)][:1]
-    if title & thesaurus().other_tests and "compressive" not in title:
+    if heading.column.sheet.is_of_another_test:
         return []
     timed = any(figure.quantity == "time" for figure in words.figures)
     if not (timed or SHAPES.intersection(words.terms) or words.unit or groups):

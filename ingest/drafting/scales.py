@@ -99,6 +99,8 @@ def _check_stated(reading: ColumnReading) -> None:
     # An odd amount may be another ingredient, as 1,100 kg of limestone is aggregate.
     if others or option.field.blank == "zero" or not is_possible(column, option.field, unit):
         reading.ask_for_unit([*others, unit], f"has {values}, unlikely for {option.field.label.lower()}")
+    elif option.caveat and option.field.role != "target":  # the header alone was weak evidence
+        reading.set_aside(Status.unsure, f"has {values}, unlikely for {option.field.label.lower()}")
     else:
         reading.assume(f"{values} are unusual")
 

@@ -27,8 +27,9 @@ class Sheet:
         self.aliases = aliases_of(family)
         rows = _rows_to_sample(grid, header.end)
         sampled = [TextColumn(column.take(rows)) for column in grid.columns]
-        # A line with one cell is a note or the name of a block.
+        # A line with one cell is a note or the name of a block, unless it is one more specimen's result.
         is_data = np.sum([cells.filled for cells in sampled], axis=0) >= min(2, grid.width)
+        is_data |= np.any([cells.matches(r"^\d+([.,]\d+)?$") for cells in sampled[1:]], axis=0)
         self.sampled = [cells.take(np.flatnonzero(is_data)) for cells in sampled]
         groups = Counter(part for parts in self.header.parts for part in parts[:-1])
         wide = [part for part, width in groups.items() if width >= max(0.8 * grid.width, 4)]
@@ -53,6 +54,14 @@ class Sheet:
         return [words_of(clause) for clause in clauses]
 
     @cached_property
+    def is_of_another_test(self) -> bool:
+        """Going by its title and its name."""
+        terms = {
+            term for words in (*self.title_words, words_of(self.grid.sheet or "")) for term in words.terms
+        }
+        return "compressive_strength_mpa" in self.family.by_name and names_another_test(terms)
+
+    @cached_property
     def habits(self) -> set[str]:
         """Words that many headers share, and which therefore do not tell them apart."""
         used = Counter(
@@ -68,6 +77,13 @@ class Sheet:
     def stated_units(self) -> set[str]:
         headers = (words_of(part) for column in self.columns for part in column.parts)
         return self.title_units | {words.unit for words in headers if words.unit}
+
+
+def names_another_test(terms: set[str]) -> bool:
+    """Than the compressive one."""
+    return "compressive" not in terms and not terms.isdisjoint(
+        {"tensile", "tension", *thesaurus().other_tests}
+    )
 
 
 def _is_title(words: Words) -> bool:
@@ -107,11 +123,12 @@ class SheetColumn:
             if text[0] == "[" or not (cell := parse_cell(text)) or cell.value is not None
         ]
 
-    @property
+    @cached_property
     def distinct(self) -> list[str]:
-        """Every different cell, sampled or not."""
+        """Every different cell, sampled or not, but for a repeat of the header."""
         cells: pa.Array = self.sheet.grid.columns[self.position][self.sheet.header.end :]
-        return [text.strip() for text in cells.drop_null().unique().to_pylist()]
+        texts = TextColumn(cells.unique()).text.drop_null().unique().to_pylist()
+        return [text for text in texts if text not in self.parts]
 
     @cached_property
     def written(self) -> np.ndarray:

@@ -73,11 +73,12 @@ terms:
     sodium silicate, na2sio3, waterglass, ss, wasserglas, ns, sodium silicate gel, sodium waterglass,
     natriumsilikat, silicato de sodio, wg, sodium silicates
   silicate solution: sss, liquid glass
+  silicate solids: metasilicate, sodium metasilicate, silicate powder, sodium silicate powder
   activator: >-
     alkali activator, alkaline activator, activators, activating, alkaline, alkali, aa, aas, aal, akl, act,
     alkaline liquid, alkali liquid, alk
   solution: solutions, soln, sol, liquid, liquids, liq, l
-  solids: solid, dry, pellets, flakes
+  solids: solid, dry, pellets, flakes, anhydrous
   molarity: molar concentration, mol conc, molaritat, molaridad, molarite, molarity level
   concentration: conc, concn
   added: additional, extra, add, addl

@@ -1,10 +1,11 @@
 """Telling apart the fields that share a name, from a column's values and the rest of the sheet."""
 
-from ingest.drafting.clues import activators, ages, analyses, binders, general
+from ingest.drafting.clues import activators, ages, analyses, binders, general, units
 from ingest.drafting.readings import Readings, Status
 
 # Each sees what those before it have settled.
 CLUES = (
+    units.unit_in_the_next_column,
     analyses.atoms,
     analyses.moles,
     ages.ages_or_replicates,
@@ -16,6 +17,8 @@ CLUES = (
     general.diameter_of_a_cylinder,
     general.study_or_mix,
     general.study_or_citation,
+    general.weak_names,
+    binders.sand_in_percent,
     analyses.binder_na2o_or_dosage,
     analyses.kaolinite_basis,
     general.rivals,

@@ -5,6 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from ingest.drafting.readings import Readings, Status
+from ingest.drafting.words import words_of
 
 COMMON_AGES = (0.5, 1, 2, 3, 4, 5, 7, 14, 21, 28, 42, 56, 60, 90, 91, 120, 150, 180, 270, 360, 365)
 
@@ -16,13 +17,19 @@ def ages_or_replicates(readings: Readings) -> None:
         if reading.option.numbers:
             series[reading.option.field.name, reading.option.specimen].append(reading)
     has_age_column = any(reading.settled_field == "age_days" for reading in readings)
+    if not series:
+        return
+    columns = readings[0].column.sheet.columns
+    has_several_ages = sum(words_of(c.parts[-1]).terms == ("age",) for c in columns if c.parts) > 1
     for members in series.values():
         firsts = {reading.option.numbers[0] for reading in members if reading.option.age_days is None}
         counting = firsts == set(range(1, len(firsts) + 1)) and (len(firsts) > 1 or has_age_column)
         for reading in members:
             option = reading.option
             first, *more = option.numbers
-            if option.age_days is not None or (counting and not more):
+            if option.age_days is None and has_several_ages:
+                reading.set_aside(Status.ambiguous, "may have an age of its own, and so not be a replicate")
+            elif option.age_days is not None or (counting and not more):
                 reading.amend(numbers=(), role=option.role or "replicate")
                 if option.age_days is None and not has_age_column:
                     reading.assume(f"{first:g} is a replicate, not an age")

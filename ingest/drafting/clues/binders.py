@@ -4,6 +4,7 @@ import numpy as np
 
 from ingest.drafting.readings import Readings, Status, total_of
 from ingest.drafting.shares import adds_up_to
+from ingest.drafting.words import words_of
 from schemas.fields.mixes import BINDERS
 
 AMOUNTS = [f"{name}_kg_m3" for name in BINDERS]
@@ -35,6 +36,12 @@ def binder_or_sand(readings: Readings) -> None:
             reading.keep(*AMOUNTS, *SHARES)
         elif "s" in terms and any("g" in other.option.terms for other in readings):
             reading.keep(SAND, because="sand, as G is gravel")
+
+
+def sand_in_percent(readings: Readings) -> None:
+    for reading in (reading for reading in readings if not reading.option.is_canonical):
+        if reading.settled_field == "sand_aggregate_ratio" and not words_of(reading.column.name).is_ratio:
+            reading.assume("a share of all the aggregate, not of the whole mix")
 
 
 def all_or_other_scm(readings: Readings) -> None:

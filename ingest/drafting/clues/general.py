@@ -69,3 +69,12 @@ def study_or_citation(readings: Readings) -> None:
         if reading.could_be("study") and reading.could_be("citation"):
             is_long = np.median([len(text) for text in reading.column.texts] or [0]) > LONGEST_STUDY_NAME
             reading.keep("citation" if is_long and has_study else "study")
+
+
+def weak_names(readings: Readings) -> None:
+    for reading in (reading for reading in readings if not reading.option.is_canonical):
+        numbers = reading.column.numbers
+        if reading.settled_field == "mix" and len(numbers) > 1 and (np.diff(numbers) == 1).all():
+            reading.assume("it names the mixes, though it only counts the rows")
+        elif reading.settled_field == "cement_type" and reading.option.terms == {"cement"}:
+            reading.assume("the type of cement, as it holds text")

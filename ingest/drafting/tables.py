@@ -20,7 +20,7 @@ def find_tables(grids: Sequence[Grid], family: Family) -> list[Sheet]:
         max(((sheet, _recognised(sheet)) for sheet in _ways_to_see(grid, family)), key=lambda pair: pair[1])
         for grid in grids
     ]
-    (best, _), *others = sorted(tables, key=lambda pair: -pair[1])
+    (best, _), *others = sorted(tables, key=lambda pair: (-pair[1], pair[0].is_of_another_test))
     return [
         best,
         *(
