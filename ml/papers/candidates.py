@@ -34,8 +34,8 @@ class Candidate:
         picks = answer["picks"]
         members = [(1 / len(picks), recipe.reseeded(n), params) for n, params in enumerate(picks)]
         arrays = {name: np.array(answer[name], float) for name in ("out_of_fold", "fitted", "predicted")}
-        rest = {name: answer[name] for name in ("curve", "importances", "refusal")}
-        return cls(features, recipe.imputer, learner, members, **arrays, **rest)
+        found: dict[str, Any] = arrays | {name: answer[name] for name in ("curve", "importances", "refusal")}
+        return cls(features, recipe.imputer, learner, members, **found)
 
     def estimator(self) -> BaseEstimator:
         """The candidate as an unfitted scikit-learn model."""
