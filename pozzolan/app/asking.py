@@ -9,7 +9,7 @@ from ml.design.limits import Limit, parse_limit
 from ml.model.encoding import AGE
 from pozzolan.app.forms import USUAL_AGE, choose_fields, choose_lab, field_input, mix_inputs
 from pozzolan.app.showing import aside, literal
-from pozzolan.app.view import View
+from pozzolan.app.view import Snapshot, View
 from schemas.field import Field
 from warehouse.factors import workspace_factors
 
@@ -18,7 +18,7 @@ CONFIDENCES = {"90%": 0.9, "95%": 0.95, "99%": 0.99, "80%": 0.8, "No margin: met
 
 def ask(view: View) -> tuple[dict[str, Any], dict[str, Any]]:
     """The arguments that `design` and `suggest` share, and those of `design` alone."""
-    choices = _choices(view)
+    choices = _choices(view.snapshot, view.name) if view.is_trained else {}
     with st.container():  # so that a change here does not move what follows, which would close it
         shared: dict[str, Any] = {"require": _main_limit(view, choices), "bounds": [], "fix": {}}
     if AGE in view.family.by_name:
@@ -59,8 +59,8 @@ def ask(view: View) -> tuple[dict[str, Any], dict[str, Any]]:
 
 
 @lru_cache(maxsize=8)
-def _choices(view: View) -> dict[str, Any]:
-    return view.workspace.design_choices(view.name) if view.is_trained else {}
+def _choices(snapshot: Snapshot, family: str) -> dict[str, Any]:
+    return snapshot.workspace.design_choices(family)
 
 
 def _main_limit(view: View, choices: dict[str, Any]) -> list[str]:
