@@ -13,6 +13,7 @@ from ml.row_sql import run_row_sql
 from schemas.errors import PozzolanError
 
 MOST_EXPLAINED_ROWS = 10_000
+ONLY_ROUNDING = 0.03
 CURVE_AGES = (1, 1.5, 2, 3, 4, 5, 7, 10, 14, 21, 28, 42, 56, 90, 120, 180, 270, 365)
 
 
@@ -45,8 +46,13 @@ class Examination:
             parts.append(part)
         footprint = run_row_sql(self.footprint_sql, main.family.fields, self.features)
         added = pd.concat([*parts, footprint], axis=1).assign(simulated=main.card["simulated"])
+        notes = self.notes + notes_on(self.models, self.features)
+        if (changed := np.flatnonzero(adjusted := _adjustments(self.given, self.features))).size:
+            added["adjusted"] = adjusted
+            more = f" {len(changed) - 1:,} more rows disagree too: see `adjusted`." * (len(changed) > 1)
+            notes.append(f"The inputs of row {changed[0] + 1} disagree, so {adjusted[changed[0]]}.{more}")
         table = pd.concat([self.given.drop(columns=added.columns, errors="ignore"), added], axis=1)
-        table.attrs = {"notes": self.notes + notes_on(self.models, self.features)}
+        table.attrs = {"notes": notes}
         return table
 
     def age_curve(self) -> pd.DataFrame:
@@ -121,6 +127,16 @@ def notes_on(models: list[PropertyModel], features: pd.DataFrame) -> list[str]:
             "new study. One control mix from that study would narrow them."
         )
     return notes
+
+
+def _adjustments(given: pd.DataFrame, features: pd.DataFrame) -> np.ndarray:
+    """Per row, what featurising changed: shares that miss 100%, or a ratio that the amounts deny."""
+    found = np.full(len(given), "", object)
+    for name in given.select_dtypes("number").columns.intersection(features.select_dtypes("number").columns):
+        stated, used = (rows[name].to_numpy(float, na_value=np.nan) for rows in (given, features))
+        for row in np.flatnonzero(np.abs(used - stated) > ONLY_ROUNDING * np.abs(stated)):
+            found[row] += ", " * bool(found[row]) + f"{name} {stated[row]:.4g} was taken as {used[row]:.4g}"
+    return found
 
 
 def _citations(rows: pd.DataFrame) -> pd.Series:

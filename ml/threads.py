@@ -1,13 +1,15 @@
 """Threads within one process. Results never depend on how many cores there are."""
 
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import TypeVar
 
 from joblib import cpu_count
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -15,10 +17,16 @@ Result = TypeVar("Result")
 _this_thread = threading.local()
 
 
+@lru_cache(maxsize=1)
+def _thread_pools(modules_imported: int) -> ThreadpoolController:
+    """Finding them takes longer than a prediction, and only an import can add one."""
+    return ThreadpoolController()
+
+
 @contextmanager
 def one_thread() -> Iterator[None]:
     """Keep BLAS and OpenMP to one thread. More would round differently, and gain little on our matrices."""
-    with threadpool_limits(1):
+    with _thread_pools(len(sys.modules)).limit(limits=1):
         yield
 
 

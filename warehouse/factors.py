@@ -1,11 +1,11 @@
 """factors.csv: the price, carbon and density of every ingredient."""
 
 from dataclasses import asdict, dataclass
-from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from schemas.errors import did_you_mean
 from warehouse.edited_csv import Line, as_name, read_lines
 from warehouse.overrules import load_overrules, overrules_file
 
@@ -86,8 +86,8 @@ def _factor(line: Line) -> Factor:
     bases = _default_bases()
     material, per = as_name(line.cells["material"]), line.cells["per"]
     if material not in bases:
-        choices = get_close_matches(material, bases, n=3) or bases
-        raise line.error(f"{line.cells['material']!r} is not a material. Choose from {', '.join(choices)}.")
+        hint = did_you_mean(material, bases, f"Choose from {', '.join(bases)}.")
+        raise line.error(f"{line.cells['material']!r} is not a material. {hint}")
     allowed = KILOGRAMS if bases[material] == "kg" else {bases[material].lower(): 1.0}
     if per.lower() not in allowed:
         raise line.error(f"{material} cannot be given per {per!r}. Write {' or '.join(allowed)} under `per`.")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from schemas.checksums import file_sha256
 from schemas.family import Family
 
 INSTALLED = Path(__file__).resolve().parents[1]
@@ -21,9 +22,7 @@ def of_files(*paths: Path) -> str:
     for path in paths:
         for file in [path] if path.is_file() else sorted(path.rglob("*")):
             if file.is_file() and "__pycache__" not in file.parts:
-                with file.open("rb") as stream:
-                    digest = hashlib.file_digest(stream, "sha256").hexdigest()
-                digests.append((file.relative_to(path).as_posix(), digest))
+                digests.append((file.relative_to(path).as_posix(), file_sha256(file)))
     return fingerprint(digests)
 
 

@@ -24,16 +24,18 @@ def batched_shapley_values(
     switched = turn[:, None, :] < np.arange(width + 1)[None, :, None]
     start = np.tile(np.arange(count), 2)[:, None]
     both = pd.concat([background, rows], ignore_index=True)
+    codes = np.column_stack([pd.factorize(column)[0] for _, column in both.items()])
 
-    def shares(part: np.ndarray) -> np.ndarray:
+    def walk(part: np.ndarray) -> np.ndarray:
         source = np.where(switched, count + part[:, None, None, None], start[..., None]).reshape(-1, width)
-        steps = np.asarray(predict(mixed_rows(both, source)), float)
-        gains = np.diff(steps.reshape(len(part), 2 * count, width + 1))
-        return np.take_along_axis(gains, turn[None], axis=2).mean(axis=1)
+        # Walks share their ends, and stand still at an input that two rows share. Each mix is predicted once.
+        mixes = np.take_along_axis(codes, source, axis=0)
+        _, distinct, places = np.unique(mixes, axis=0, return_index=True, return_inverse=True)
+        predicted = np.asarray(predict(mixed_rows(both, source[distinct])), float)
+        return predicted[places].reshape(len(part), 2 * count, width + 1)
 
     calls = len(rows) * switched[..., 0].size // ROWS_PER_CALL + 1
-    values = np.concatenate(thread_map(shares, np.array_split(np.arange(len(rows)), calls)))
-    ends = np.asarray(predict(both), float)
-    return Explanation(
-        rows, pd.DataFrame(values, rows.index, rows.columns), float(ends[:count].mean()), ends[count:]
-    )
+    walks = np.concatenate(thread_map(walk, np.array_split(np.arange(len(rows)), calls)))
+    values = np.take_along_axis(np.diff(walks), turn[None], axis=2).mean(axis=1)
+    base = float(walks[0, :count, 0].mean())
+    return Explanation(rows, pd.DataFrame(values, rows.index, rows.columns), base, walks[:, 0, -1])

@@ -1,6 +1,6 @@
 """A Gaussian process conditioned on results."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -10,17 +10,16 @@ import numpy as np
 from ml.model.factor import Factor
 from ml.model.kernel import Kernel
 from ml.model.points import Array, Points
-from ml.threads import one_thread
+from ml.threads import one_thread, thread_map
 
 CHUNK_ROWS = 128  # keeps the working arrays in the processor's cache
 
 
-def _chunks(points: Points) -> Iterator[tuple[np.ndarray, Points]]:
-    """In order of study, so that each chunk meets few studies' own terms."""
+def _in_chunks(work: Callable[[Points], np.ndarray], points: Points) -> np.ndarray:
+    """`work` on all the points, taken in order of study so that a chunk meets few studies' own terms."""
     order = np.argsort(points.study, kind="stable")
-    for start in range(0, len(order), CHUNK_ROWS):
-        rows = order[start : start + CHUNK_ROWS]
-        yield rows, points.take(rows)
+    chunks = np.array_split(order, 1 + len(order) // CHUNK_ROWS)
+    return np.concatenate(thread_map(work, map(points.take, chunks)))[np.argsort(order)]
 
 
 def _factorise(kernel: Kernel, points: Points, factor: Factor, done: int = 0) -> Factor:
@@ -69,20 +68,25 @@ class Process:
 
     def curves(self, points: Points, terms: tuple[int, ...]) -> np.ndarray:
         """The part of the mean that some terms give, at every knot in age."""
-        curves = np.zeros((len(points), len(self.kernel.knots)))
-        for rows, chunk in _chunks(points):
+
+        def of_chunk(chunk: Points) -> np.ndarray:
+            curves = np.zeros((len(chunk), len(self.kernel.knots)))
             for index in terms:
                 linked, likeness = self.kernel.term_likeness(index, chunk, self.points)
-                curves[rows] += likeness @ self._knot_weights[index][linked]
-        return curves
+                curves += likeness @ self._knot_weights[index][linked]
+            return curves
+
+        return _in_chunks(of_chunk, points)
 
     def variances(self, points: Points) -> tuple[np.ndarray, np.ndarray]:
         """The variance of the true mean, and the scatter of one test about it."""
+
+        def explained(chunk: Points) -> np.ndarray:
+            whitened = self.factor.whiten(self.kernel.covariance(chunk, self.points))
+            return np.einsum("ij,ij->i", whitened, whitened)
+
         signal, scatter = self.kernel.prior_variances(points)
-        for rows, chunk in _chunks(points):
-            explained = self.factor.whiten(self.kernel.covariance(chunk, self.points))
-            signal[rows] -= np.einsum("ij,ij->i", explained, explained)
-        return np.maximum(signal, 1e-9), scatter
+        return np.maximum(signal - _in_chunks(explained, points), 1e-9), scatter
 
     def given(self, points: Points, latent: np.ndarray | None) -> Self:
         """With more results, or with results still to come, which are taken to fall on the mean."""

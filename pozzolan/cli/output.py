@@ -6,7 +6,8 @@ import csv
 import json
 import math
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from pozzolan.cli.options import Format
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_TABLE_ROWS = 200
+PART_ROWS = 5000
 
 
 def say(message: str) -> None:
@@ -23,22 +25,28 @@ def say(message: str) -> None:
 
 
 def show(frame: pd.DataFrame, style: Format = Format.table) -> None:
-    rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    parts = (frame.iloc[start : start + PART_ROWS] for start in range(0, len(frame), PART_ROWS))
+    rows = (row for part in parts for row in part.to_numpy(object, na_value=None).tolist())
     show_rows([str(name) for name in frame.columns], rows, style)
 
 
-def show_rows(header: Sequence[str], rows: Sequence[Sequence[object]], style: Format) -> None:
+def show_rows(header: Sequence[str], rows: Iterable[Sequence[object]], style: Format) -> None:
+    """Rows are printed as they come, so any number of them fits in memory."""
     if style is Format.csv:
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(map(inert, header))
         writer.writerows(map(inert, row) for row in rows)
     elif style is Format.json:
-        records = [dict(zip(header, map(_for_json, row), strict=True)) for row in rows]
-        print(json.dumps(records, ensure_ascii=False, default=_listed_or_text))
+        as_json = json.JSONEncoder(ensure_ascii=False, default=_listed_or_text).encode
+        records = (as_json(dict(zip(header, map(_for_json, row), strict=True))) for row in rows)
+        print("[" + next(records, ""), end="")
+        sys.stdout.writelines(", " + record for record in records)
+        print("]")
     else:
-        _print_table(header, rows[:MOST_TABLE_ROWS])
-        if len(rows) > MOST_TABLE_ROWS:
-            say(f"The first {MOST_TABLE_ROWS} of {len(rows):,} rows. Use --format csv for all.")
+        first = list(islice(rows, MOST_TABLE_ROWS + 1))
+        _print_table(header, first[:MOST_TABLE_ROWS])
+        if len(first) > MOST_TABLE_ROWS:
+            say(f"These are the first {MOST_TABLE_ROWS} rows. Use --format csv for all.")
 
 
 def _print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -57,8 +58,9 @@ def _show_predictions(table: pd.DataFrame) -> None:
             show(values.dropna().map(_as_text).rename_axis(f"row {row + 1}").reset_index(name=""))
         return
     main = added.filter(regex="^(predicted_|lower_|upper_|in_domain|cost_|co2_)")
-    show(names.join(main))
-    for column, remarks in added.filter(regex="^(domain_reason|imputed|missing_factors)").items():
+    # Each target is named once, above its prediction.
+    show(names.join(main).rename(columns=lambda name: re.sub("^(lower|upper|in_domain)_.*", r"\1", name)))
+    for column, remarks in added.filter(regex="^(domain_reason|imputed|adjusted|missing_factors)").items():
         for remark, rows in list(remarks.groupby(remarks, sort=False).groups.items())[:5]:
             more = f" and {len(rows) - 1:,} more" if len(rows) > 1 else ""
             say(f"{column}, row {rows[0] + 1}{more}: {remark}")

@@ -82,7 +82,7 @@ def sql(query: str, style: FormatOption = Format.table, workspace: WorkspaceOpti
     # Workspace.query would import pandas, which takes longer than most queries.
     with read_published(pozzolan.open(workspace).folder) as db, explained_errors():
         result = run_query(db, query)
-        show_rows([column[0] for column in result.description], result.fetchall(), style)
+        show_rows([column[0] for column in result.description], iter(result.fetchone, None), style)
 
 
 @commands.command()

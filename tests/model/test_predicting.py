@@ -59,6 +59,16 @@ def test_a_misspelt_study_is_pointed_out(demo_workspace):
     assert "'lab Z'" in " ".join(found.attrs["notes"])
 
 
+def test_inputs_that_disagree_are_pointed_out(demo_workspace):
+    shares = {"binder_kg_m3": 400, "cement_pct": 80, "slag_pct": 50, "water_binder_ratio": 0.5}
+    found = demo_workspace.predict("concrete", [MIX, shares, MIX | {"water_binder_ratio": 0.3}])
+    assert found["adjusted"][0] == ""
+    assert "cement_pct 80 was taken as 61.54" in found["adjusted"][1]
+    assert "water_binder_ratio 0.3 was taken as" in found["adjusted"][2]
+    assert "row 2 disagree" in " ".join(found.attrs["notes"])
+    assert "adjusted" not in demo_workspace.predict("concrete", MIX)
+
+
 def test_edited_factors_change_the_cost_without_a_run(demo_copy):
     before = demo_copy.predict("concrete", MIX).iloc[0]
     factors = pd.read_csv(demo_copy.folder.factors, comment="#")
