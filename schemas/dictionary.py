@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from schemas.families import FAMILIES
-from schemas.field import Field
+from schemas.field import Field, Role
 
 # The columns of a family's table that are not fields.
 RECORD_COLUMNS = {
@@ -17,7 +17,7 @@ RECORD_COLUMNS = {
     "flags": "What looks doubtful about the row. The table `flags` has the details.",
     "copied_targets": "The row's results that another row already gives, and that models leave out here.",
 }
-ROLES = {"identity": "Names", "input": "Inputs", "target": "Targets", "derived": "Derived"}
+ROLES: dict[Role, str] = {"identity": "Names", "input": "Inputs", "target": "Targets", "derived": "Derived"}
 
 OPENING = """\
 # Data dictionary
@@ -55,35 +55,31 @@ def _table(header: list[str], rows: Iterable[Iterable[str]]) -> Iterator[str]:
         yield "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 
-def _row(field: Field, families: list[str], aliases: Iterable[str]) -> list[str]:
-    text = describe(field)
+def _row(by_family: dict[str, Field]) -> list[str]:
+    """One field, whose aliases may differ between the families that have it."""
+    field, *_ = by_family.values()
     meaning = f"{field.label}. {field.description}" + " Blank is zero." * (field.blank == "zero")
-    where = "all" if len(families) == len(FAMILIES) else ", ".join(families)
+    where = "all" if len(by_family) == len(FAMILIES) else ", ".join(by_family)
     row = [f"`{field.name}`", field.unit, meaning, where]
-    return row if field.role == "derived" else [*row, text["possible"], text["usual"], ", ".join(aliases)]
+    if field.role == "derived":
+        return row
+    text = describe(field)
+    aliases = dict.fromkeys(alias for own in by_family.values() for alias in own.aliases)
+    return [*row, text["possible"], text["usual"], ", ".join(aliases)]
 
 
 def page() -> str:
     lines = [OPENING, "## In every table", ""]
-    lines += _table(
-        ["column", "meaning"],
-        ([f"`{name}`", text] for name, text in RECORD_COLUMNS.items()),
-    )
+    lines += _table(["column", "meaning"], ([f"`{name}`", text] for name, text in RECORD_COLUMNS.items()))
     for role, title in ROLES.items():
-        uses: dict[str, dict[str, Field]] = {}
+        fields: dict[str, dict[str, Field]] = {}
         for family in FAMILIES.values():
-            for field in (field for field in family.fields if field.role == role):
-                uses.setdefault(field.name, {})[family.name] = field
-        rows = (
-            _row(
-                next(iter(use.values())), list(use), dict.fromkeys(a for f in use.values() for a in f.aliases)
-            )
-            for use in uses.values()
-        )
-        header = ["column", "unit", "meaning", "families"] + ["possible", "usual", "other headers"] * (
-            role != "derived"
-        )
-        lines += ["", f"## {title}", "", *_table(header, rows)]
+            for field in family.with_role(role):
+                fields.setdefault(field.name, {})[family.name] = field
+        header = ["column", "unit", "meaning", "families"]
+        if role != "derived":
+            header += ["possible", "usual", "other headers"]
+        lines += ["", f"## {title}", "", *_table(header, map(_row, fields.values()))]
     return "\n".join(lines) + "\n"
 
 

@@ -132,9 +132,9 @@ UNITS = {
         Unit("in", "length", INCH_MM, spellings=("inch", "inches", "pulg")),
         Unit("%", "share", spellings=("pct", "percent", "percentage", "wt%", "Vol.-%", "мас.%")),
         Unit("fraction", "share", 100.0, spellings=("frac",)),
-        Unit(
-            "fl oz/cwt", "share", FLUID_OUNCE_L / POUND_KG, spellings=("oz/cwt",)
-        ),  # at the density of water
+        # Doses, at the density of water.
+        Unit("fl oz/cwt", "share", FLUID_OUNCE_L / POUND_KG, spellings=("oz/cwt",)),
+        Unit("mL/100 kg", "share", 1e-3),
         Unit("kN", "force"),
         Unit("N", "force", 1e-3),
         Unit("lbf", "force", POUND_FORCE_N * 1e-3, spellings=("lb", "lbs")),
@@ -147,7 +147,6 @@ UNITS = {
 }
 
 US_UNITS = {"MPa": "psi", "GPa": "ksi", "kg/m³": "lb/yd³", "°C": "°F", "mm": "in", "kN": "lbf"}
-
 
 US_CUSTOMARY = (
     "psi",
@@ -165,7 +164,7 @@ US_CUSTOMARY = (
 )
 
 # These measure a liquid by volume, so they are exact for water alone.
-BY_VOLUME = ("L/m³", "mL/m³", "gal/yd³", "fl oz/yd³", "fl oz/cwt")
+BY_VOLUME = ("L/m³", "mL/m³", "gal/yd³", "fl oz/yd³", "fl oz/cwt", "mL/100 kg")
 
 
 def _squashed(text: str) -> str:

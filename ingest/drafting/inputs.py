@@ -72,8 +72,8 @@ def _draft_of_inputs(sheet: Sheet, readings: list[ColumnReading], results: Readi
     }
     for reading in results:
         reading.set_aside(Status.unread, "a result")
-    _refuse_doubts(sheet, readings)
     draft = Draft.of(sheet, readings)
+    _refuse_doubts(sheet, readings)
     for name, value in constants_of(*tests.pop()).items() if len(tests) == 1 else ():
         if not draft.layout.gives(name):
             draft.layout.constants[name] = value

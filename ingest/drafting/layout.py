@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ingest.drafting.choices import translations
-from ingest.drafting.readings import ColumnReading, Option, Readings, Status, is_result
+from ingest.drafting.readings import ColumnReading, Option, Readings, Status, is_ingredient, is_result
 from ingest.drafting.repeats import by_slot
 from ingest.drafting.specimens import Specimen
 from ingest.values import choice_of
@@ -93,7 +93,8 @@ def spec_of(group: Readings, option: Option) -> Spec:
     names = [reading.column.name for reading in values]
     spec: Spec = {"column": names[0]} if len(names) == 1 else {"replicates" if option.role else "sum": names}
     if option.field.kind == "number":
-        lowest = (option.field.bounds or (-np.inf,))[0]
+        # An ingredient that is missing would count as none, so its code is left to be quarantined.
+        lowest = -np.inf if is_ingredient(option.field) else (option.field.bounds or (-np.inf,))[0]
         spec |= {
             "unit": option.unit,
             "uncertainty": next((reading.column.name for reading in group if reading not in values), None),

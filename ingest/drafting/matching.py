@@ -7,7 +7,7 @@ from itertools import combinations
 from ingest.column_units import fits, quantity_of
 from ingest.drafting.headings import Heading, suits
 from ingest.drafting.readings import CANONICAL, Option, is_ingredient, is_result
-from ingest.drafting.results import can_only_be_compressive, result_options
+from ingest.drafting.results import COMPRESSIVE, can_only_be_compressive, result_options
 from ingest.drafting.specimens import SHAPES, Specimen
 from ingest.drafting.vocabulary import FORMULAS, thesaurus
 from ingest.drafting.words import Words, interpretations, words_of
@@ -197,6 +197,8 @@ def resemblances(heading: Heading) -> list[Option]:
     if not terms or (thesaurus().elsewhere | {"sd", "id", "type", "class"}).intersection(terms):
         return []
     fields = aliases.within(terms, own.is_ratio)
+    if can_only_be_compressive(heading):
+        fields.append(aliases.family.field(COMPRESSIVE))
     if oxides := FORMULAS.intersection(own.terms):
         analysed = [field for field in aliases.family.reported if oxides & set(field.name.split("_"))]
         fields = [] if own.is_ratio or own.figures else sorted(analysed, key=lambda f: f not in fields)

@@ -29,6 +29,7 @@ UNSTATED = {
 BATCH = {"kg": "kg/m³", "lb": "lb/yd³"}
 TELLTALE_DAYS = (7, 14, 28, 56, 90, 91)
 SMALL_PERCENTAGE = 5
+TALLEST_SLUMP_CM = 30
 
 
 def is_possible(column: SheetColumn, field: Field, unit: str) -> bool:
@@ -148,6 +149,8 @@ def _likeliest(units: list[str], reading: ColumnReading, in_us: bool) -> list[st
         return [own]
     if own == "days":
         return [own] if np.isin(values, TELLTALE_DAYS).any() else units
+    if own == "mm" and reading.option.field.role == "target" and values.max() <= TALLEST_SLUMP_CM:
+        return units
     if own in ("%", "fraction"):
         return ["%"] if values.max() > 1 and "%" in units else units
     return [unit for unit in units if unit == own or (in_us and unit in US_CUSTOMARY)]

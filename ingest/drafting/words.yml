@@ -93,7 +93,8 @@ terms:
     ages, alter, edad, idade, age at test, age at testing, age of testing, prufalter, 龄期, maturity age,
     hydration time, hydration age
   time: duration, period, length of time, times
-  curing: cure, cured, curado, storage, nachbehandlung, lagerung, cura, hardening, conditioning
+  curing: >-
+    cure, cured, curado, storage, nachbehandlung, lagerung, cura, hardening, conditioning, water cured, water curing
   curing temperature: >-
     tcure, tcuring, moist room temp, moist room temperature, bath temperature, bath temp, tank temperature,
     tank temp

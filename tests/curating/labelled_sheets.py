@@ -1,4 +1,11 @@
-"""Scoring the drafter on the labelled sheets in other_labs/. Run as a module, it prints each miss."""
+"""Scoring the drafter on the labelled sheets in other_labs/. Run as a module, it prints each miss.
+
+A block is one sheet: `= family: its titles`, then a line for each column:
+
+    header (" > " between header rows) | its cells | what it is: field [unit] [@age in days]
+
+"-" must not be read, "?" must stop the draft, and "~" before a field allows the column to be left out.
+"""
 
 import csv
 import sys

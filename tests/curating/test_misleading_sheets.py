@@ -49,12 +49,15 @@ def test_a_sheet_of_another_test_is_no_part_of_the_table(workspace, tmp_path, he
     [
         ("Test", ("Compression", "Splitting", "Modulus"), [41.2]),
         ("Status", ("OK", "VOID", ""), [41.2, 26.5]),
+        ("Specimen", ("1", "SD", "Mean"), [41.2]),
+        ("Statistic", ("Mean", "SD", "Mean"), [41.2, 26.5]),
+        ("Finish", ("Good", "Average", "Poor"), [41.2, 13.4, 26.5]),
         ("Failure", ("Compression", "Shear", "Split"), [41.2, 13.4, 26.5]),
     ],
 )
-def test_rows_that_are_void_or_of_another_test_are_left_out(workspace, sheet, header, marks, kept):
-    rows = (f"350,175,28,{mark},{value}" for mark, value in zip(marks, (41.2, 13.4, 26.5), strict=True))
-    workspace.add(sheet(f"{MIX},Age (d),{header},Strength (MPa)", *rows), "concrete")
+def test_rows_that_are_marked_as_no_measurement_are_left_out(workspace, sheet, header, marks, kept):
+    rows = (f"a,350,175,28,{mark},{value}" for mark, value in zip(marks, (41.2, 13.4, 26.5), strict=True))
+    workspace.add(sheet(f"Mix,{MIX},Age (d),{header},Strength (MPa)", *rows), "concrete")
     assert strengths(workspace) == kept
 
 
@@ -72,6 +75,22 @@ def test_an_age_written_once_holds_for_its_set_of_cubes(workspace, sheet):
     workspace.add(sheet(f"{MIX},Age (d),Strength (MPa)", *rows), "concrete")
     assert records_of(workspace)["age_days"].tolist() == [7, 7, 28, 28, 7, 7]
     assert records_of(workspace)["cement_kg_m3"].tolist() == [350] * 4 + [380] * 2
+
+
+def test_a_recipe_of_ratios_holds_for_its_ages(workspace, sheet):
+    header = "w/b,Fly ash (%),Age (d),Strength (MPa)"
+    rows = "0.45,20,7,28.1\n,,28,41.3\n0.4,{},7,36.2\n,,28,49.9"
+    with pytest.raises(PozzolanError, match="'Fly ash .%.' is blank in some recipes"):
+        workspace.add(sheet(header, rows.format("")), "concrete", "blank")
+    workspace.add(sheet(header, rows.format(0)), "concrete")
+    records = records_of(workspace)
+    assert records["water_binder_ratio"].tolist() == [0.45, 0.45, 0.4, 0.4]
+    assert records["fly_ash_pct"].tolist() == [20, 20, 0, 0]
+
+
+def test_a_control_mix_does_not_get_the_fly_ash_of_the_mix_above(workspace, sheet):
+    workspace.add(sheet("w/b,Fly ash (%),Strength (MPa)", "0.45,20,38.1", "0.45,,41.3"), "concrete")
+    assert records_of(workspace)["fly_ash_pct"].fillna(0).tolist() == [20, 0]
 
 
 def test_a_mix_with_no_age_does_not_take_that_of_another(workspace, sheet):
@@ -94,6 +113,9 @@ def test_strengths_with_their_own_ages_are_not_averaged(workspace, sheet):
         ("concrete", "Temperature (°C)", (210, 240), "unsure", "unlikely"),
         ("concrete", "Curing temperature (°C)", (20, 23), "read", ""),
         ("concrete", "Sand (%)", (31, 33), "assumed", "of all the aggregate"),
+        ("concrete", "Slump", (18, 16.5), "ambiguous", "cm"),
+        ("concrete", "Limestone (kg/m3)", (550, 500), "assumed", "aggregate"),
+        ("concrete", "SP (mL/100 kg)", (600, 800), "assumed", "as dense as water"),
         ("concrete", "No.", (1, 2), "assumed", "counts the rows"),
         ("concrete", "Cement", ("A", "B"), "assumed", "type"),
         ("geopolymer", "Sodium silicate powder (kg/m3)", (50, 45), "unsure", "resembles"),
@@ -112,3 +134,8 @@ def test_a_doubtful_column_is_never_read_without_a_note(
 def test_grams_in_a_batch_are_not_said_to_be_a_cubic_metre(workspace, sheet):
     path = sheet("Cement (g),Sand (g),Water (g),Strength (MPa)", "450,1350,225,51.2", "450,1350,200,56.8")
     assert "only the proportions" in column(workspace, path, "Cement (g)")["note"]
+
+
+def test_a_code_for_an_unknown_amount_is_not_taken_for_none(workspace, sheet):
+    path = sheet(f"{MIX},Slag (kg/m3),Strength (MPa)", "250,175,100,41.2", "250,175,-999,39.6")
+    assert workspace.add(path, "concrete").quarantine["text"].tolist() == ["-999"]

@@ -19,6 +19,7 @@ CLUES = (
     general.study_or_citation,
     general.weak_names,
     binders.sand_in_percent,
+    binders.much_limestone,
     analyses.binder_na2o_or_dosage,
     analyses.kaolinite_basis,
     general.rivals,

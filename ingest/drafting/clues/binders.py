@@ -10,6 +10,7 @@ from schemas.fields.mixes import BINDERS
 AMOUNTS = [f"{name}_kg_m3" for name in BINDERS]
 SHARES = [f"{name}_pct" for name in BINDERS]
 SAND = "fine_aggregate_kg_m3"
+MUCH_LIMESTONE_POWDER = 350
 DENOMINATORS = {"cement": "cement", "c": "cement", "fly_ash": "fly_ash", "fa": "fly_ash", "slag": "slag"}
 
 
@@ -42,6 +43,14 @@ def sand_in_percent(readings: Readings) -> None:
     for reading in (reading for reading in readings if not reading.option.is_canonical):
         if reading.settled_field == "sand_aggregate_ratio" and not words_of(reading.column.name).is_ratio:
             reading.assume("a share of all the aggregate, not of the whole mix")
+
+
+def much_limestone(readings: Readings) -> None:
+    for reading in (
+        r for r in readings if r.settled_field == "limestone_kg_m3" and not r.option.is_canonical
+    ):
+        if reading.column.nonzero.max(initial=0) > MUCH_LIMESTONE_POWDER:
+            reading.assume("a powder in the binder, though there is enough of it to be aggregate")
 
 
 def all_or_other_scm(readings: Readings) -> None:
