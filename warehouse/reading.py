@@ -13,6 +13,8 @@ from schemas.errors import PozzolanError
 from warehouse.folder import Folder
 
 SETTINGS: dict[str, Any] = {"autoinstall_known_extensions": False, "temp_directory": ""}
+# A PIVOT is of type MULTI. The connection itself refuses to write to the warehouse or to any file.
+READING = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN, duckdb.StatementType.MULTI)
 
 
 def sql_text(value: object) -> str:
@@ -56,10 +58,7 @@ def run_query(
 ) -> duckdb.DuckDBPyConnection:
     """Run one statement that only reads."""
     statements = db.extract_statements(sql)
-    if len(statements) != 1 or statements[0].type not in (
-        duckdb.StatementType.SELECT,
-        duckdb.StatementType.EXPLAIN,
-    ):
+    if len(statements) != 1 or statements[0].type not in READING:
         raise PozzolanError("Give one query that only reads, such as SELECT, DESCRIBE or SHOW TABLES.")
     return db.execute(sql, parameters)
 

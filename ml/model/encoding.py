@@ -9,6 +9,7 @@ import pandas as pd
 from ml.model.points import UNKNOWN, Array, Points
 from schemas.family import Family
 from schemas.field import Field
+from schemas.fields import glass
 
 AGE, MATURITY = "age_days", "maturity_days"
 # Maturity has frozen specimens all but stop, yet they set before they were frozen. Past this share of
@@ -19,6 +20,7 @@ HABIT_SHARE, HABIT_MIXES = 0.8, 3
 MOST_LEVELS = 8
 IMPUTING_ROUNDS = 5
 IMPUTING_RIDGE = 0.1
+ANALYSIS = {field.name for field in glass.BY_MASS}
 
 
 @dataclass(frozen=True)
@@ -83,12 +85,15 @@ class Encoder:
     habits: Array  # of the scaled columns, then of the speed of curing
     usual_age: float | None  # its logarithm; None where the target has no age
     knows_curing: bool  # if not, the clock is the age whatever the curing
+    oxides: tuple[str, ...] = ()  # the features that make up one analysis
 
     @classmethod
     def fit(cls, rows: pd.DataFrame, family: Family, names: tuple[str, ...]) -> Self:
         fields = [family.field(name) for name in names if name in rows and name not in (AGE, MATURITY)]
-        columns = tuple(column for field in fields for column in columns_of(field, rows))
-        raw = _read(columns, rows)
+        oxides = tuple(f.name for f in fields if f.name in ANALYSIS and rows[f.name].gt(0).any())
+        normalised = rows.assign(**{name: rows[name] * _to_100(oxides, rows) for name in oxides})
+        columns = tuple(column for field in fields for column in columns_of(field, normalised))
+        raw = _read(columns, oxides, rows)
         centre = np.nanmean(raw, axis=0)
         # The deviation alone would make an ingredient that few mixes hold look enormous in those few.
         scale = np.sqrt(np.nanstd(raw, axis=0) * (np.nanmax(raw, axis=0) - np.nanmin(raw, axis=0)) / 4)
@@ -102,14 +107,13 @@ class Encoder:
         studies = tuple(sorted(set(rows["study"].astype(str))))
         speed = _read_time(rows)[1]
         habits = _habits(np.column_stack([scaled, speed]), rows)
-        return cls(
-            columns, centre, scale, covariance, studies, habits, usual_age, bool(np.isfinite(speed).any())
-        )
+        knows_curing = bool(np.isfinite(speed).any())
+        return cls(columns, centre, scale, covariance, studies, habits, usual_age, knows_curing, oxides)
 
     @property
     def names(self) -> tuple[str, ...]:
         """The features behind the columns, each once."""
-        return tuple(dict.fromkeys(column.name for column in self.columns))
+        return tuple(dict.fromkeys([*(column.name for column in self.columns), *self.oxides]))
 
     def encode(self, features: pd.DataFrame) -> tuple[Points, np.ndarray]:
         """The rows as points, and which of their columns were blank, the age last.
@@ -119,7 +123,8 @@ class Encoder:
         unknown = np.full(len(features), UNKNOWN)
         study = pd.Index(self.studies).get_indexer(features["study"]) if "study" in features else unknown
         age, speed = np.zeros((2, len(features))) if self.usual_age is None else _read_time(features)
-        given = np.column_stack([(_read(self.columns, features) - self.centre) / self.scale, speed])
+        scaled = (_read(self.columns, self.oxides, features) - self.centre) / self.scale
+        given = np.column_stack([scaled, speed])
         known = np.where(np.isnan(given), self.habits[study], given)
         clock = np.nan_to_num(age, nan=self.usual_age or 0.0) + self.knows_curing * np.nan_to_num(
             known[:, -1]
@@ -128,8 +133,16 @@ class Encoder:
         return Points(_impute(known[:, :-1], self.covariance), clock, study, unknown), blank
 
 
-def _read(columns: tuple[Column, ...], features: pd.DataFrame) -> np.ndarray:
-    return np.array([column.read(features) for column in columns]).reshape(len(columns), len(features)).T
+def _read(columns: tuple[Column, ...], oxides: tuple[str, ...], features: pd.DataFrame) -> np.ndarray:
+    factor = _to_100(oxides, features)
+    values = [column.read(features) * (factor if column.name in oxides else 1) for column in columns]
+    return np.array(values).reshape(len(columns), len(features)).T
+
+
+def _to_100(oxides: tuple[str, ...], features: pd.DataFrame) -> np.ndarray:
+    """An analysis that totals 98% is of the same glass. Unscaled, its total would be learned as an effect."""
+    total = np.nansum([Column(name).read(features) for name in oxides], axis=0)
+    return 100 / np.where(total > 0, total, 100)
 
 
 def _impute(scaled: np.ndarray, covariance: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from ingest.simulated import draw_records
 from pozzolan import PozzolanError
 from schemas.families import FAMILIES
 
@@ -67,6 +68,13 @@ def test_inputs_that_disagree_are_pointed_out(demo_workspace):
     assert "water_binder_ratio 0.3 was taken as" in found["adjusted"][2]
     assert "row 2 disagree" in " ".join(found.attrs["notes"])
     assert "adjusted" not in demo_workspace.predict("concrete", MIX)
+
+
+def test_the_total_of_an_analysis_does_not_move_its_prediction(demo_workspace):
+    oxides = draw_records("basalt_fibre").head(1).filter(like="_wt_pct")
+    found = demo_workspace.predict("basalt_fibre", pd.concat([oxides, 0.98 * oxides]))
+    whole, short = found.filter(like="predicted_").to_numpy()
+    assert short == pytest.approx(whole, rel=1e-6)
 
 
 def test_edited_factors_change_the_cost_without_a_run(demo_copy):

@@ -93,11 +93,16 @@ def test_sql_prints_only_data_and_cannot_write_or_read_other_files(built_lab, tm
         command(built_lab, "sql", "select '=1+1' as t, -2 as n", "--format", "csv").stdout
         == "t,n\n'=1+1,-2\n"
     )
+    assert built_lab.query("pivot (select study from lc3) on study").to_dict("list") == {
+        "simulated lab A": [6]
+    }
     mistake = command(built_lab, "sql", "from nowhere")
     assert (mistake.returncode, mistake.stdout, "Traceback" in mistake.stderr) == (2, "", False)
     for query in (
         "drop table lc3",
         "select 1; select 2",
+        "create table wide as pivot lc3 on study",
+        f"copy (pivot lc3 on study) to '{tmp_path / 'out.csv'}'",
         f"copy lc3 to '{tmp_path / 'out.csv'}'",
         f"explain analyze copy lc3 to '{tmp_path / 'out.csv'}'",
         f"from read_csv('{built_lab.folder.factors}')",
