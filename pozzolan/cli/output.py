@@ -7,10 +7,12 @@ import json
 import math
 import sys
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from pozzolan.cli.options import Format
+from schemas.errors import PozzolanError
 from schemas.text import inert
 
 if TYPE_CHECKING:
@@ -37,11 +39,7 @@ def show_rows(header: Sequence[str], rows: Iterable[Sequence[object]], style: Fo
         writer.writerow(map(inert, header))
         writer.writerows(map(inert, row) for row in rows)
     elif style is Format.json:
-        as_json = json.JSONEncoder(ensure_ascii=False, default=_listed_or_text).encode
-        records = (as_json(dict(zip(header, map(_for_json, row), strict=True))) for row in rows)
-        print("[" + next(records, ""), end="")
-        sys.stdout.writelines(", " + record for record in records)
-        print("]")
+        _print_json(header, rows)
     else:
         first = list(islice(rows, MOST_TABLE_ROWS + 1))
         _print_table(header, first[:MOST_TABLE_ROWS])
@@ -73,13 +71,22 @@ def _for_people(value: object) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
+def _print_json(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    if twice := [name for name in header if header.count(name) > 1]:
+        raise PozzolanError(f"Two columns are named {twice[0]!r}, and JSON would keep only one. Rename one.")
+    as_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
+    records = (as_json(dict(zip(header, map(_for_json, row), strict=True))) for row in rows)
+    print("[" + next(records, ""), end="")
+    sys.stdout.writelines(", " + record for record in records)
+    print("]")
+
+
 def _for_json(value: object) -> object:
-    return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def _listed_or_text(value: object) -> object:
-    from decimal import Decimal
-
-    if isinstance(value, Decimal):
-        return float(value)
-    return value.tolist() if hasattr(value, "tolist") else str(value)
+    """JSON has no NaN or infinity, at any depth."""
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    if isinstance(value, dict):
+        return {str(key): _for_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_for_json, value))
+    return _for_json(value.tolist()) if hasattr(value, "tolist") else value
