@@ -96,15 +96,17 @@ class Plan(Declared):
         return self.blend.amount.format(part)
 
 
+def read_declaration(family: str, name: str) -> Any:
+    """One of the YAML files in a family's folder."""
+    return yaml.safe_load((files("schemas.families") / family / name).read_text(encoding="utf-8"))
+
+
 @cache
 def load_plan(family: str) -> Plan:
-    def read(name: str) -> Any:
-        return yaml.safe_load((files("schemas.families") / family / name).read_text(encoding="utf-8"))
-
-    plan = Plan.model_validate(read("design.yml"))
+    plan = Plan.model_validate(read_declaration(family, "design.yml"))
     more = [
         Rule(limit=text, why=why)
         for name, why in plan.practice_files.items()
-        for text in read(name)["limits"]
+        for text in read_declaration(family, name)["limits"]
     ]
     return plan.model_copy(update={"practice": (*plan.practice, *more)})

@@ -38,9 +38,8 @@ def parse_size(given: float | str, units: dict[str, float], usual: str) -> tuple
     unit = (match and match[2]) or usual
     if not match or unit not in units or not 0 < float(match[1]) < np.inf:
         raise PozzolanError(f"Cannot read the size {given!r}. Give a positive number of {', '.join(units)}.")
-    return float(match[1]) * units[
-        unit
-    ], f"{float(match[1]):g} {'L' if unit == 'l' else unit.replace('3', '³')}"
+    number, symbol = float(match[1]), "L" if unit == "l" else unit.replace("3", "³")
+    return number * units[unit], f"{number:g} {symbol}"
 
 
 def dampness(moisture: Settings, absorption: Settings) -> dict[str, tuple[float, float]]:

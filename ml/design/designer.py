@@ -94,7 +94,7 @@ def front_table(judge: Judge, found: Assessment) -> pd.DataFrame:
     names = [", ".join(name for name, at in picks.items() if at == position) or None for position in kept]
     labels = pd.DataFrame({"design": np.arange(1, len(kept) + 1), "pick": pd.Series(names, dtype="str")})
     front = pd.concat([labels, table[list(dict.fromkeys(columns))]], axis=1)
-    return front.assign(nearest_mix=Neighbours(space).names(table))
+    return front.assign(nearest_mix=(judge.neighbours or Neighbours(space)).names(table))
 
 
 def _anchor(judge: Judge, goal: Objective) -> str:
@@ -120,11 +120,8 @@ def _baselines(judge: Judge, measured: pd.DataFrame, portland: tuple[pd.Series, 
 def _chance(judge: Judge, mix: pd.DataFrame) -> float:
     """That a measured recipe meets the limits in the design's own lab, with its materials and conditions."""
     space = judge.space
-    held = {
-        name: value
-        for name, value in space.held.values.items()
-        if name in held_fields(space.family, space.plan)
-    }
+    conditions = held_fields(space.family, space.plan)
+    held = {name: value for name, value in space.held.values.items() if name in conditions}
     return judge.chance(space.featurise(mix.assign(**held, study=space.lab)))[0]
 
 

@@ -9,15 +9,16 @@ import pandas as pd
 
 from ml.design.limits import AGE, Limit
 from ml.design.request import Request
+from ml.design.tested import own_or_all
 from ml.design.variables import Variable, round_step, tested_range, variable
 from schemas.design import Plan, Value
 from schemas.errors import PozzolanError
 from schemas.families import FAMILIES
 from schemas.family import Family
 
-SHRINKAGE = (
-    0.01  # of each part's analysis towards the mean blend, which settles parts that are always together
-)
+# Of each part's analysis towards the mean blend, which settles parts that are always used together.
+SHRINKAGE = 0.01
+CLOSE = 0.2  # as a share of a held value
 
 
 @dataclass
@@ -38,13 +39,14 @@ def held_fields(family: Family, plan: Plan) -> set[str]:
     return {name for group in held_groups(family, plan) for name in group}
 
 
-def hold(rows: pd.DataFrame, family: Family, plan: Plan, request: Request) -> Held:
+def hold(results: pd.DataFrame, family: Family, plan: Plan, request: Request) -> Held:
     """Typical tested values, the lab's own if it has results, unless the request gives others."""
-    held, own = Held(), rows[rows["study"] == request.lab]
+    held = Held()
     for group in held_groups(family, plan):
         names = list(group)
+        rows = results[["study", *names]]
         # What a lab never reported stays blank, as in its own results, rather than become someone else's.
-        guide = own if len(own) else rows
+        guide = own_or_all(rows, request.lab)
         chosen = [name for name in names if name in request.vary]
         if chosen and not any(name in request.fixed or name in request.bounds for name in names):
             held.choices.append(_materials(rows, names, chosen))
@@ -61,10 +63,8 @@ def hold(rows: pd.DataFrame, family: Family, plan: Plan, request: Request) -> He
                 continue
             else:
                 held.values[name] = value
-            guide = _nearest(guide, name, value)
-            if guide is None:
-                guide = _nearest(rows, name, value)
-                guide = rows if guide is None else guide
+            nearest = (_nearest(some, name, value) for some in (guide, rows))
+            guide = next((near for near in nearest if len(near)), rows)
     return held
 
 
@@ -101,14 +101,12 @@ def _kept(value: Any, limit: Limit, tested: pd.Series) -> Any:
     return inside if inside is not None else limit.low if math.isfinite(limit.low) else limit.high
 
 
-def _nearest(rows: pd.DataFrame, name: str, value: Any) -> pd.DataFrame | None:
-    """The rows closest to the value; None if none is close at all."""
+def _nearest(rows: pd.DataFrame, name: str, value: Any) -> pd.DataFrame:
+    """The rows closest to the value, if they are close at all."""
     if isinstance(value, str):
-        near = rows[rows[name] == value]
-    else:
-        gaps = (rows[name] - value).abs()
-        near = rows[gaps == gaps.min()] if gaps.min() <= 0.2 * abs(value) else rows.iloc[:0]
-    return near if len(near) else None
+        return rows[rows[name] == value]
+    gaps = (rows[name] - value).abs()
+    return rows[(gaps == gaps.min()) & (gaps <= CLOSE * abs(value))]
 
 
 def _freed(family: Family, name: str, tested: pd.Series, request: Request) -> Variable:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from ml.design.limits import AGE, Limit
+from ml.design.neighbours import Neighbours
 from ml.design.recipes import Space
 from ml.design.request import Objective, Request, parse_objective
 from ml.design.tested import YIELD
@@ -27,6 +28,7 @@ TOGETHER, COMPUTABLE = "all limits together", "objectives can be worked out"
 ONE_CUBIC_METRE = Limit(YIELD, 0.9999, 1.0001)
 
 Subject = tuple[str, float | None]  # a target, at an age other than the design's own if any
+Aim = TypeVar("Aim", Limit, Objective)
 
 
 @dataclass(frozen=True)
@@ -34,11 +36,6 @@ class Assessment:
     table: pd.DataFrame
     objectives: np.ndarray  # all to be minimised
     broken: pd.DataFrame  # a column for each rule: by how much it is broken, or zero
-    practical: np.ndarray  # keeps the rules that need no model
-
-    @property
-    def probability(self) -> np.ndarray:
-        return self.table["probability"].to_numpy()
 
     @property
     def feasible(self) -> np.ndarray:
@@ -50,7 +47,6 @@ class Assessment:
             pd.concat([part.table for part in parts], ignore_index=True),
             np.concatenate([part.objectives for part in parts]),
             pd.concat([part.broken for part in parts], ignore_index=True),
-            np.concatenate([part.practical for part in parts]),
         )
 
 
@@ -61,16 +57,16 @@ class Judge:
         request: Request,
         models: Mapping[str, PropertyModel],
         footprint_sql: str,
-        remoteness: Callable[[pd.DataFrame], np.ndarray] | None = None,
+        neighbours: Neighbours | None = None,
         reserve: float = 0.0,
     ) -> None:
-        """Recipes whose `remoteness` is above one are refused.
+        """With `neighbours`, recipes that are far from all of them are refused.
 
         `reserve` is for searches, which favour the mixes that a model overrates: each limit must be cleared
         by so many more of the model's standard errors.
         """
-        self.remoteness, self.reserve = remoteness, reserve
-        self.space, self.request, self.models, self.footprint_sql = space, request, models, footprint_sql
+        self.space, self.request, self.footprint_sql = space, request, footprint_sql
+        self.models, self.neighbours, self.reserve = models_of_kind(space, models), neighbours, reserve
         self.assumptions: list[str] = []
         limits = list(request.limits)
         if request.strength_class:
@@ -83,15 +79,16 @@ class Judge:
             limits.append(limit)
             self.assumptions.append(said)
         targets = space.family.targets
-        self.on_targets = [self._at_own_age(limit) for limit in limits if limit.field in targets]
+
+        def judgeable(name: str) -> bool:
+            return name not in targets or name in self.models
+
+        self.on_targets = [_at_own_age(limit, space) for limit in limits if limit.field in targets]
         self.on_recipe = [limit for limit in limits if limit.field not in targets] + list(space.limits)
-        self.objectives = self._objectives()
+        self.objectives = [o for o in objectives_for(space, request, self.models) if judgeable(o.field)]
+        self.practice = [rule for rule in space.practice if judgeable(rule.limit.field)]
         self.aims: list[Limit | Objective] = [*self.on_targets, *self.on_recipe, *self.objectives]
-        named = [(item.field, item.age) for item in self.aims]
-        self.subjects = list(dict.fromkeys(subject for subject in named if subject[0] in models))
-        self.practice = [
-            p for p in space.practice if p.limit.field not in targets or self.can_predict(p.limit.field)
-        ]
+        self.subjects = list(dict.fromkeys((a.field, a.age) for a in self.aims if a.field in self.models))
 
     def column(self, item: Limit | Objective) -> str:
         """Where an assessment's table has this objective's or limit's value."""
@@ -105,26 +102,32 @@ class Judge:
 
     def assess(self, recipes: pd.DataFrame, every_target: bool = False) -> Assessment:
         table = self.footprint(recipes)
-        self._check_factors(table)
-        figures, on_models = self._predictions(recipes, every_target)
+        broken = self.recipe_faults(table)
+        figures, on_targets = self._predictions(recipes, every_target)
+        broken |= on_targets | self.predicted_faults(recipes)
+        if self.neighbours:
+            broken[NEARBY] = np.maximum(self.neighbours.distance(recipes) - 1, 0)
         table = pd.concat([table, pd.DataFrame(figures, index=table.index)], axis=1)
+        goals = table[[self.column(goal) for goal in self.objectives]].to_numpy(dtype=float)
+        signs = [-1 if goal.maximise else 1 for goal in self.objectives]
+        return Assessment(table, goals * signs, pd.DataFrame(broken, index=table.index))
 
-        on_recipe = {limit.text: limit.shortfall(table[limit.field]) for limit in self.on_recipe}
-        if self.space.by_volume:
-            on_recipe[ONE_CUBIC_METRE.text] = ONE_CUBIC_METRE.shortfall(table[YIELD])
-        for rule in self.practice:
-            if rule.limit.field in self.models:
-                on_models[rule.text] = rule.limit.shortfall(table[self.column(rule.limit)])
-            else:
-                on_recipe[rule.text] = rule.shortfall(table)
-        if self.remoteness:
-            on_models[NEARBY] = np.maximum(self.remoteness(recipes) - 1, 0)
-        goals = np.empty((len(table), len(self.objectives)))
-        for position, goal in enumerate(self.objectives):
-            goals[:, position] = table[self.column(goal)] * (-1 if goal.maximise else 1)
-        on_recipe[COMPUTABLE] = np.isnan(goals).any(axis=1).astype(float)
-        broken = pd.DataFrame(on_recipe | on_models, index=table.index)
-        return Assessment(table, goals, broken, (broken[list(on_recipe)] == 0).all(axis=1).to_numpy())
+    def recipe_faults(self, table: pd.DataFrame) -> dict[str, np.ndarray]:
+        """By how much recipes, with their footprints, break each rule that needs no model."""
+        self._check_factors(table)
+        limits = [*self.on_recipe, ONE_CUBIC_METRE] if self.space.by_volume else self.on_recipe
+        faults = {limit.text: limit.shortfall(table[limit.field]) for limit in limits}
+        faults |= {r.text: r.shortfall(table) for r in self.practice if r.limit.field not in self.models}
+        computed = [goal.field for goal in self.objectives if goal.field not in self.models]
+        return faults | {COMPUTABLE: table[computed].isna().any(axis=1).to_numpy(dtype=float)}
+
+    def predicted_faults(self, recipes: pd.DataFrame) -> dict[str, np.ndarray]:
+        """By how much recipes break each rule of practice on a predicted mean, such as slump."""
+        return {
+            rule.text: rule.limit.shortfall(self.models[rule.limit.field].mean(recipes))
+            for rule in self.practice
+            if rule.limit.field in self.models
+        }
 
     def chance(self, recipes: pd.DataFrame) -> np.ndarray:
         return self._predictions(recipes, every_target=False)[0]["probability"]
@@ -147,7 +150,7 @@ class Judge:
     ) -> tuple[dict[str, np.ndarray], dict[str, np.ndarray]]:
         figures, broken = {}, {}
         at_age = self.at_ages(recipes)
-        shown = [(name, None) for name in self.models if every_target and self.can_predict(name)]
+        shown = [(name, None) for name in self.models if every_target]
         risk, distance = np.zeros(len(recipes)), np.zeros(len(recipes))
         for subject in dict.fromkeys([*self.subjects, *shown]):
             model, features, name = self.models[subject[0]], at_age[subject[1]], subject_name(subject)
@@ -164,9 +167,6 @@ class Judge:
                 missing, assured, shortfall = _against(limit, spread, level, reserve * bool(level))
                 risk += missing
                 figures[f"assured {limit.text}"], broken[limit.text] = assured, shortfall
-        for name in {rule.limit.field for rule in self.practice} & set(self.models):
-            if f"predicted_{name}" not in figures:
-                figures[f"predicted_{name}"] = self.models[name].mean(recipes)
         # The risks are added: that is safe however the results depend on one another.
         limited = any(limit.field in self.models for limit in self.on_targets)
         figures["probability"] = np.clip(1 - risk, 0, 1) if limited else np.full(len(recipes), np.nan)
@@ -197,24 +197,27 @@ class Judge:
         count = len(recipes)
         return {None: recipes} | {age: aged.iloc[i * count : (i + 1) * count] for i, age in enumerate(ages)}
 
-    def can_predict(self, target: str) -> bool:
-        """Whether the target has a model, and has been measured on mixes of this type."""
-        if target not in self.models:
-            return False
-        kinds = self.models[target].rows.get(self.space.plan.kind_field)
-        return kinds is None or self.space.kind is None or bool((kinds == self.space.kind).any())
 
-    def _at_own_age(self, limit: Limit) -> Limit:
-        return replace(limit, age=None) if limit.age == self.space.held.values.get(AGE) else limit
+def models_of_kind(space: Space, models: Mapping[str, PropertyModel]) -> dict[str, PropertyModel]:
+    """The models that have seen mixes of the space's type: one of bulk glass says nothing about fibre."""
+    field = space.plan.kind_field
+    return {
+        target: model
+        for target, model in models.items()
+        if space.kind is None or (field in model.rows and (model.rows[field] == space.kind).any())
+    }
 
-    def _objectives(self) -> list[Objective]:
-        family, names = self.space.family, {"cost": self.space.cost, "carbon": self.space.carbon}
-        declared = (parse_objective(text, family) for text in self.space.plan.objectives)
-        usual = [goal for goal in declared if goal.field in names or self.can_predict(goal.field)][:2]
-        goals = [replace(g, field=names.get(g.field, g.field)) for g in self.request.objectives or usual]
-        own_age = self.space.held.values.get(AGE)
-        goals = [replace(goal, age=None) if goal.age == own_age else goal for goal in goals]
-        return [goal for goal in goals if goal.field not in family.targets or goal.field in self.models]
+
+def objectives_for(space: Space, request: Request, known: Collection[str]) -> list[Objective]:
+    """The request's objectives, or else the family's first two, leaving out targets that are not `known`."""
+    names = {"cost": space.cost, "carbon": space.carbon}
+    declared = (parse_objective(text, space.family) for text in space.plan.objectives)
+    goals = request.objectives or [goal for goal in declared if goal.field in (*names, *known)][:2]
+    return [_at_own_age(replace(goal, field=names.get(goal.field, goal.field)), space) for goal in goals]
+
+
+def _at_own_age(aim: Aim, space: Space) -> Aim:
+    return replace(aim, age=None) if aim.age == space.held.values.get(AGE) else aim
 
 
 def _against(limit: Limit, spread: Distribution, level: float, reserve: Any) -> tuple[Any, Any, Any]:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -53,6 +53,11 @@ class Limit:
     def scale(self) -> float:
         return max(abs(end) for end in (self.low, self.high) if math.isfinite(end)) or 1.0
 
+    def ends(self) -> list["Limit"]:
+        """The limit as one-sided limits, the lower first."""
+        both = (replace(self, high=math.inf), replace(self, low=-math.inf))
+        return [end for end in both if math.isfinite(end.low) or math.isfinite(end.high)]
+
     def shortfall(self, values: Any) -> np.ndarray:
         """How far outside each value is, relative to the limit. An unknown value is wholly outside."""
         values = np.asarray(values, dtype=float)
@@ -70,15 +75,17 @@ def quantity(family: Family, name: str, value: Any) -> str:
 
 def readable(problem: str, family: Family) -> str:
     """A design's `problem` as people read it."""
-    texts = problem.split(", ")
-    is_limit = [bool(ONE_SIDED.fullmatch(text) or BETWEEN.fullmatch(text)) for text in texts]
     return ", ".join(
-        parse_limit(t, family).said(family) if lim else t for t, lim in zip(texts, is_limit, strict=True)
+        parse_limit(text, family).said(family) if _match_limit(text) else text for text in problem.split(", ")
     )
 
 
+def _match_limit(text: str) -> re.Match[str] | None:
+    return ONE_SIDED.fullmatch(text.strip()) or BETWEEN.fullmatch(text.strip())
+
+
 def parse_limit(text: str, family: Family) -> Limit:
-    match = ONE_SIDED.fullmatch(text.strip()) or BETWEEN.fullmatch(text.strip())
+    match = _match_limit(text)
     if not match:
         target = family.targets[0]
         raise PozzolanError(

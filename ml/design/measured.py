@@ -7,7 +7,7 @@ from ml.design.held import held_fields
 from ml.design.judge import Judge, subject_name
 from ml.design.limits import AGE, Limit
 from ml.design.strength_classes import AS_CUBE, SHAPE, SIZE, STRENGTH, as_cube
-from ml.design.tested import per_yielded_volume
+from ml.design.tested import own_or_all, per_yielded_volume
 from ml.design.volume import AIR, WATER_RATIO
 
 SAME = 0.05  # ages, and ratios that a binder design holds, count as equal within this share
@@ -19,8 +19,7 @@ def measured_mixes(judge: Judge, rows: pd.DataFrame) -> pd.DataFrame:
     rows = rows[rows["mix_group"].isin(space.tested["mix_group"])]
     if space.kind:
         rows = rows[rows[space.plan.kind_field] == space.kind]
-    if (rows["study"] == space.lab).any():
-        rows = rows[rows["study"] == space.lab]
+    rows = own_or_all(rows, space.lab)
     conditions = held_fields(space.family, space.plan)
     keys = ["study", "mix_group", *sorted(conditions - {AGE, SHAPE, SIZE})]
     rows = rows.assign(_mix=rows.groupby(keys, dropna=False, sort=False).ngroup())

@@ -11,6 +11,7 @@ from ml.design.problem import pose
 from ml.design.request import Objective
 from ml.design.search import Budget, best, search
 from ml.design.strength_classes import CLASS_AGE, SHAPE, SIZE, STRENGTH, as_cube
+from ml.design.tested import count_mixes
 from ml.design.variables import FEWEST_USERS
 from ml.design.volume import AIR, WATER_RATIO, Filler
 from ml.results import Dataset
@@ -24,6 +25,7 @@ BUDGET = Budget(population=24, offspring=200, generations=5)
 ACI_STRENGTHS_MPA = (15, 20, 25, 30, 35, 40, 45)
 ACI_RATIOS = (0.79, 0.69, 0.61, 0.54, 0.47, 0.42, 0.38)
 ACI_WATER_KG_M3 = 179.0
+USUAL_SAND_SHARE = 0.42
 MARGIN_MPA = 8.0  # of the mean over the required strength, as in EN 1992-1-1
 
 
@@ -42,8 +44,7 @@ def plain_portland(judge: Judge, dataset: Dataset, seed: int) -> tuple[pd.Series
 
 def _designed(judge: Judge, dataset: Dataset, seed: int) -> tuple[pd.Series, str] | None:
     space, request = judge.space, judge.request
-    plain = space.tested[space.tested[CEMENT_SHARE] >= 99]
-    if plain["mix_group"].nunique() < FEWEST_USERS or not judge.on_targets:
+    if count_mixes(space.tested, space.tested[CEMENT_SHARE] >= 99) < FEWEST_USERS or not judge.on_targets:
         return None
     kept = {*space.family.targets, *space.plan.proportions}
     shared = {
@@ -76,17 +77,14 @@ def _by_table(judge: Judge) -> tuple[pd.Series, str] | None:
     if space.kind != "concrete" or not np.isfinite(required := max(floors, default=np.nan)):
         return None
     cube = as_cube(held.get(SHAPE), held.get(SIZE), required, space.featurise)
-    cylinder = (
-        required
-        * (required if np.isnan(cube) else cube)
-        / as_cube("cylinder", 150, required, space.featurise)
-    )
+    cube_per_cylinder = as_cube("cylinder", 150, required, space.featurise) / required
+    cylinder = (required if np.isnan(cube) else cube) / cube_per_cylinder
     mean = cylinder + (MARGIN_MPA if judge.request.confidence else 0)
     ratio = np.interp(mean, ACI_STRENGTHS_MPA, ACI_RATIOS)
     others = {amount: 0.0 for dose in space.plan.proportions.values() for amount in dose.amounts}
     amounts = others | {CEMENT: ACI_WATER_KG_M3 / ratio, space.plan.mixing_water: ACI_WATER_KG_M3}
     paste = pd.DataFrame([amounts | {AIR: held.get(AIR)}])
-    recipe = Filler(space.yields, paste, has_coarse=True).fill(paste, 0.42)
+    recipe = Filler(space.yields, paste, has_coarse=True).fill(paste, USUAL_SAND_SHARE)
     how = f"a rule of thumb (ACI 211.1) for a mean of {min(mean, ACI_STRENGTHS_MPA[-1]):.0f} MPa on cylinders"
     if mean > ACI_STRENGTHS_MPA[-1]:
         how += ", where its table ends, so that savings are understated"

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypedDict
 
 from ml.design.limits import SUBJECT, Limit, parse_limit, parse_subject, parse_value
 from ml.design.strength_classes import StrengthClass, parse_class
@@ -13,11 +13,21 @@ from schemas.errors import PozzolanError
 from schemas.family import Family
 from schemas.field import Field
 
-Texts = str | Iterable[str]
-Settings = Mapping[str, Any] | Texts | None
+Texts = str | Iterable[str] | None
+Settings = Mapping[str, Any] | Texts
 OBJECTIVE = re.compile(rf"(?P<sense>min|max)\s*:\s*{SUBJECT}")
 FOOTPRINTS = ("cost", "carbon")
 MOST_OBJECTIVES = 4
+
+
+class Wishes(TypedDict, total=False):
+    """The keywords that `design` and `suggest` share, and hand on to `make_request`."""
+
+    fix: Settings
+    bounds: Settings
+    exclude: Texts
+    objectives: Texts
+    lab: str | None
 
 
 @dataclass(frozen=True)
@@ -50,6 +60,7 @@ class Request:
 def make_request(
     family: Family,
     require: Texts = (),
+    *,
     fix: Settings = None,
     bounds: Settings = None,
     exclude: Texts = (),
@@ -115,7 +126,7 @@ def parse_objective(text: str, family: Family) -> Objective:
     return Objective(subject.name, match["sense"] == "max", age)
 
 
-def listed(texts: Texts | None) -> tuple[str, ...]:
+def listed(texts: Texts) -> tuple[str, ...]:
     return (texts,) if isinstance(texts, str) else tuple(map(str, texts or ()))
 
 

@@ -69,17 +69,10 @@ class Design:
     def summary(self) -> pd.DataFrame:
         """The named mixes side by side: a labelled row for each quantity that is not held."""
         space, named = self.judge.space, self.front[self.front["pick"].notna()]
-        held = {
-            *space.held.values,
-            *space.analyses,
-            space.plan.kind_field,
-            "study",
-            "pick",
-            "design",
-            "in_domain",
-        }
+        held = [*space.held.values, *space.analyses, space.plan.kind_field, "study"]
+        labels = ["pick", "design", "in_domain", "simulated"]
         rows: dict[str, list[object]] = {}
-        for name in named.columns.difference(list(held), sort=False):
+        for name in named.columns.difference(held + labels, sort=False):
             values = named[name]
             if name.startswith("predicted_"):
                 lower, upper = (named[name.replace("predicted_", end, 1)] for end in ("lower_", "upper_"))
@@ -91,7 +84,7 @@ class Design:
                 rows["Chance of meeting the limits"] = [f"{min(value, 0.999):.1%}" for value in values]
             elif name == "nearest_mix":
                 rows["Nearest tested mix"] = list(values)
-            elif not name.startswith(("lower_", "upper_", "simulated")) and (values.fillna(0) != 0).any():
+            elif not name.startswith(("lower_", "upper_")) and (values.fillna(0) != 0).any():
                 rows[title(self.family, name)] = [_short(value) for value in values]
         headings = [f"{number}: {pick}" for number, pick in zip(named["design"], named["pick"], strict=True)]
         table = pd.DataFrame.from_dict(rows, orient="index", columns=headings)

@@ -11,9 +11,9 @@ from pymoo.core.problem import Problem
 from pymoo.operators.mutation.pm import PM
 from pymoo.optimize import minimize
 from pymoo.util.nds.non_dominated_sorting import NonDominatedSorting
-from threadpoolctl import threadpool_limits
 
 from ml.design.judge import TOGETHER, Assessment, Judge
+from ml.threads import one_thread
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def search(judge: Judge, seed: int, budget: Budget, known: pd.DataFrame | None =
         eliminate_duplicates=False,
     )
     generations = min(budget.generations, 2 * judge.space.size + 2)
-    with threadpool_limits(1):  # on matrices this small, threads cost more than they save
+    with one_thread():
         minimize(problem, algorithm, ("n_gen", generations), seed=seed, copy_algorithm=False)
     return Assessment.joined(problem.judged)
 

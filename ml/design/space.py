@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 
 import numpy as np
 import pandas as pd
@@ -28,8 +27,6 @@ from schemas.design import Plan, load_plan
 from schemas.errors import PozzolanError
 from schemas.family import Family
 
-__all__ = ["Space", "build_space"]
-
 NEAR = 0.02  # how close a fixed value is kept where it can only be searched for
 TRACE_PCT = 2.0  # of optional parts, in a tested mix that still counts as being without them
 
@@ -39,35 +36,32 @@ def build_space(
 ) -> Space:
     """`explore` searches the declared ranges, not the tested ones. Mixes count if tested for `targets`."""
     family, plan = dataset.family, load_plan(dataset.family.name)
-    rows = _results(dataset, request, targets)
-    asked, request = request, replace(request, lab=_lab(rows, request.lab, explore))
+    rows = results_for(dataset, request, targets)
+    asked, request = request, replace(request, lab=request.lab or _only_lab(rows))
     kind, rows = of_one_kind(rows, plan, request, may_be_new=explore)
     whole = with_volumes(rows, plan, kind)
-    tested = rows if whole is None else whole
-    rows = rows if whole is None else per_yielded_volume(whole, family)
-    practice, overridden, rows = practice_in_force(rows, family, plan, request, kind, whole is not None)
+    by_volume, tested = whole is not None, rows if whole is None else whole
+    rows = per_yielded_volume(tested, family) if by_volume else tested
+    practice, overridden, rows = practice_in_force(rows, family, plan, request, kind, by_volume)
 
-    mixes = rows.drop_duplicates("mix_group")
-    parts, mixes = _parts(mixes, family, plan, request, explore)
-    guide = None if explore or mixes.empty else mixes
-    pins = _pins(mixes, plan, request, kind) if whole is not None else {}
+    parts, mixes = _parts(rows.drop_duplicates("mix_group"), family, plan, request, explore)
     held = hold(rows[rows["mix_group"].isin(mixes["mix_group"])], family, plan, request)
     if AIR in held.unreported:
         held.unreported.remove(AIR)
-        held.values |= {AIR: ENTRAPPED_AIR_PCT} if whole is not None else {}
+        held.values |= {AIR: ENTRAPPED_AIR_PCT} if by_volume else {}
     space = Space(
         family,
         plan,
         dataset.feature_sql,
         kind,
         request.lab,
-        by_volume=whole is not None,
-        blender=make_blender(parts, plan.blend.most_parts, guide),
-        variables=_proportions(mixes, family, plan, request, kind, whole is not None, explore),
+        by_volume,
+        blender=make_blender(parts, plan.blend.most_parts, None if explore or mixes.empty else mixes),
+        variables=_proportions(mixes, family, plan, request, kind, by_volume, explore),
         held=held,
-        pins=pins,
+        pins=_pins(mixes, plan, request, kind) if by_volume else {},
         analyses=part_analyses(mixes, plan, request).dropna(axis=1, how="all"),
-        practice=practice + (usual_dose(mixes, plan, request) if whole is not None else ()),
+        practice=practice + (usual_dose(mixes, plan, request) if by_volume else ()),
         tested=tested,
         similar=mixes,
     )
@@ -75,7 +69,7 @@ def build_space(
     return replace(space, assumptions=(*wording.space_assumptions(space, asked), *overridden))
 
 
-def _results(dataset: Dataset, request: Request, targets: Sequence[str]) -> pd.DataFrame:
+def results_for(dataset: Dataset, request: Request, targets: Sequence[str]) -> pd.DataFrame:
     """The rows that bear on the request, with every column present even if there are none."""
     family, rows = dataset.family, dataset.rows
     if rows.empty:
@@ -86,17 +80,9 @@ def _results(dataset: Dataset, request: Request, targets: Sequence[str]) -> pd.D
     return rows[rows[measured[0]].notna()] if measured else rows
 
 
-def _lab(rows: pd.DataFrame, lab: str | None, may_be_new: bool) -> str | None:
-    studies = sorted(rows["study"].dropna().unique())
-    if lab is None:
-        return studies[0] if len(studies) == 1 else None
-    if lab not in studies and not may_be_new:
-        close = get_close_matches(lab, studies, n=3, cutoff=0.5) or studies[:5]
-        raise PozzolanError(
-            f"No results come from a lab named {lab!r}. Name a `study` that has some, such as "
-            f"{' or '.join(map(repr, close))}, or name none to design for a lab that is not in the data."
-        )
-    return lab
+def _only_lab(rows: pd.DataFrame) -> str | None:
+    studies = rows["study"].dropna().unique()
+    return studies[0] if len(studies) == 1 else None
 
 
 def _parts(
@@ -121,7 +107,7 @@ def _parts(
         if name in asked and insists and tested is not None and not (tested > 0).any():
             raise PozzolanError(
                 f"No tested mix of this type has {name}, so its effect is unknown. Leave it out, or "
-                "cast some: `pozzolan suggest` plans them."
+                "cast some: `pozzolan suggest --explore` plans them."
             )
     return parts, plain
 

@@ -15,6 +15,7 @@ from ml.design.request import FOOTPRINTS, make_request
 from ml.design.result import Design, by_problem
 from ml.design.search import Budget
 from ml.results import Dataset, Effort, NotEnoughData, Results
+from ml.threads import thread_map
 from schemas.design import load_plan
 from schemas.errors import PozzolanError
 
@@ -39,20 +40,28 @@ def default_designs(
         limits = default_limits(models, dataset, footprint_sql, effort)
     except PozzolanError as error:
         raise NotEnoughData(str(error)) from None
-    notes, designs = [], []
-    problems = [[limit] for limit in limits] or [[]]
-    while problems:
-        request = make_request(dataset.family, problems.pop(0))
+
+    def attempt(limits: list[str]) -> Design | PozzolanError:
         try:
-            designs.append(design(dataset, models, footprint_sql, request, seed, BUDGETS[effort]))
+            request = make_request(dataset.family, limits)
+            return design(dataset, models, footprint_sql, request, seed, BUDGETS[effort])
         except PozzolanError as error:
-            notes.append(" ".join(str(error).split("\n")[:2]))
-            # Higher grades would fail too. If even the first does, try one that is within reach.
-            reachable = error.reachable if isinstance(error, Unreachable) else None
-            grade = (reachable or 0) * ROOM_FOR_SEARCH // GRADE_STEP * GRADE_STEP
-            again = grade > 0 and not designs and len(notes) == 1
-            problems = [[f"{request.limits[0].field}>={grade:g}"]] if again else []
+            return error
+
+    outcomes = thread_map(attempt, [[limit] for limit in limits] or [[]])
+    if limits and (grade := _grade_within_reach(outcomes[0])):
+        outcomes.insert(0, attempt([f"{dataset.family.targets[0]}>={grade:g}"]))
+    designs = [outcome for outcome in outcomes if isinstance(outcome, Design)]
+    # The lowest grade that is refused says what can be reached; the higher ones would only repeat it.
+    refusals = [outcome for outcome in outcomes if isinstance(outcome, PozzolanError)][:1]
+    notes = [" ".join(str(refusal).split("\n")[:2]) for refusal in refusals]
     return Results(design_tables(designs) if designs else {}, notes)
+
+
+def _grade_within_reach(outcome: Design | PozzolanError) -> float:
+    """A round strength to try in place of one that was refused; zero if there is none."""
+    reachable = outcome.reachable if isinstance(outcome, Unreachable) else None
+    return max(reachable or 0, 0) * ROOM_FOR_SEARCH // GRADE_STEP * GRADE_STEP
 
 
 def design_tables(designs: list[Design]) -> dict[str, pd.DataFrame]:

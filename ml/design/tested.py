@@ -1,6 +1,7 @@
 """Choosing the measured mixes that a design starts from and is compared with."""
 
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 import numpy as np
 import pandas as pd
@@ -38,8 +39,26 @@ class Practice:
         return shortfall
 
 
-def count_mixes(rows: pd.DataFrame) -> int:
-    return rows["mix_group"].nunique()
+def count_mixes(rows: pd.DataFrame, where: pd.Series | np.ndarray | None = None) -> int:
+    mixes = rows["mix_group"]
+    return (mixes if where is None else mixes[where]).nunique()
+
+
+def check_lab(results: pd.DataFrame, lab: str | None) -> None:
+    studies = sorted(results["study"].dropna().unique())
+    if lab is not None and lab not in studies:
+        close = get_close_matches(lab, studies, n=3, cutoff=0.5) or studies[:5]
+        such_as = f", such as {' or '.join(map(repr, close))}" if close else ""
+        raise PozzolanError(
+            f"No results come from a lab named {lab!r}. Name a `study` that has some{such_as}, "
+            "or name none to design for a lab that is not in the data."
+        )
+
+
+def own_or_all(rows: pd.DataFrame, lab: str | None) -> pd.DataFrame:
+    """The lab's own rows, if it has any."""
+    own = rows["study"] == lab
+    return rows[own] if own.any() else rows
 
 
 def too_few(count: int, of: int) -> bool:
@@ -48,8 +67,8 @@ def too_few(count: int, of: int) -> bool:
 
 def narrowed(rows: pd.DataFrame, keep: pd.Series | np.ndarray) -> pd.DataFrame:
     """The rows to keep, if they are enough to go by; otherwise all of them."""
-    kept = rows[keep]
-    return kept if count_mixes(kept) >= min(ENOUGH_MIXES, max(count_mixes(rows) / 2, 1)) else rows
+    enough = count_mixes(rows, keep) >= min(ENOUGH_MIXES, max(count_mixes(rows) / 2, 1))
+    return rows[keep] if enough else rows
 
 
 def of_one_kind(
@@ -62,15 +81,14 @@ def of_one_kind(
             tested = ", ".join(sorted(kinds.dropna().unique())) or f"of unknown {plan.kind_field}"
             raise PozzolanError(
                 f"No {asked} has been tested (the data is {tested}), so none can be designed. "
-                f"Add results for it, or leave {plan.kind_field} out."
+                f"Leave {plan.kind_field} out, or cast some: `pozzolan suggest --explore` plans them."
             )
         return str(asked), rows[kinds == asked]
     if rows.empty:
         return plan.kinds[0], rows
-    own = rows[rows["study"] == request.lab]
-    guide = own if len(own) else rows
-    counts = {kind: count_mixes(guide[guide[plan.kind_field] == kind]) for kind in plan.kinds}
-    unknown = count_mixes(guide[guide[plan.kind_field].isna()])
+    guide = own_or_all(rows[["study", "mix_group", plan.kind_field]], request.lab)
+    counts = {kind: count_mixes(guide, guide[plan.kind_field] == kind) for kind in plan.kinds}
+    unknown = count_mixes(guide, guide[plan.kind_field].isna())
     most = max(*counts.values(), unknown)
     for kind, count in counts.items():
         if count == most or count >= max(2 * ENOUGH_MIXES, most / 10):
@@ -82,9 +100,9 @@ def with_volumes(rows: pd.DataFrame, plan: Plan, kind: str | None) -> pd.DataFra
     """The rows that are whole recipes, if there are enough to design by the cubic metre."""
     if plan.volume_footprint is None or kind in (None, "paste"):
         return None
-    whole = rows[(rows[YIELD] > 0) & (rows["fine_aggregate_kg_m3"] > 0)]
-    enough = count_mixes(whole) >= min(2 * ENOUGH_MIXES, count_mixes(rows) / 2)
-    return whole if enough else None
+    whole = (rows[YIELD] > 0) & (rows["fine_aggregate_kg_m3"] > 0)
+    enough = count_mixes(rows, whole) >= min(2 * ENOUGH_MIXES, count_mixes(rows) / 2)
+    return rows[whole] if enough else None
 
 
 def per_yielded_volume(rows: pd.DataFrame, family: Family) -> pd.DataFrame:
@@ -102,20 +120,18 @@ def practice_in_force(
     for declared in plan.practice:
         unless = parse_limit(declared.unless, family) if declared.unless else None
         rule = Practice(parse_limit(declared.limit, family), unless, declared.why)
-        if (declared.kinds and not (by_volume and kind in declared.kinds)) or _overridden(
-            rule.limit, request
-        ):
+        applies = not declared.kinds or (by_volume and kind in declared.kinds)
+        if not applies or _overridden(rule.limit, request):
             continue
-        keeping = rows[rule.shortfall(rows) == 0]
-        own, own_keeping = (count_mixes(some[some["study"] == request.lab]) for some in (rows, keeping))
-        if too_few(count_mixes(keeping), count_mixes(rows)):
+        keeps, own = rule.shortfall(rows) == 0, rows["study"] == request.lab
+        if too_few(count_mixes(rows, keeps), count_mixes(rows)):
             said.append(f"Not kept, as too few tested mixes keep it: {rule.said(family)} ({rule.why}).")
-        elif declared.kinds and own_keeping < own / 2:
+        elif declared.kinds and count_mixes(rows, own & keeps) < count_mixes(rows, own) / 2:
             said.append(f"Not kept, as most of this lab's mixes do not: {rule.said(family)} ({rule.why}).")
         else:
             rules.append(rule)
             # Mixes from an oven say little about the proportions that suit a room.
-            rows = keeping if rule.limit.field in conditions else rows
+            rows = rows[keeps] if rule.limit.field in conditions else rows
     return tuple(rules), said, rows
 
 

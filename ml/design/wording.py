@@ -25,7 +25,9 @@ def space_assumptions(space: Space, request: Request) -> list[str]:
     if plan.volume_footprint and not space.by_volume:
         said.append("Only the binder is designed: the tested mixes of this type give no aggregate amounts.")
     said.append(f"Cost and carbon are per {space.footprint.basis}, from the factors in factors.csv.")
-    if space.lab:
+    if space.lab and not (space.tested["study"] == space.lab).any():
+        said.append(f"For {space.lab}, which has no results of this type yet.")
+    elif space.lab:
         only = "" if request.lab else ", the only lab in the data; other labs may differ by 15% or more"
         said.append(f"For the materials and testing of {space.lab}{only}.")
     else:

@@ -11,7 +11,7 @@ import pandas as pd
 from scipy.optimize import linprog
 
 from ml.design.judge import DOMAIN, TOGETHER
-from ml.rocks.furnace import Furnace, ends
+from ml.rocks.furnace import Furnace
 from ml.rocks.ingredients import Ingredients
 from schemas.errors import PozzolanError
 
@@ -58,11 +58,8 @@ def _descend(furnace: Furnace, stock: Ingredients, start: int) -> list[np.ndarra
     """Batches as weighed, in percent: one ingredient alone, and each step from there."""
     count, costs = len(stock.names), stock.prices / stock.yields
     oxides = np.flatnonzero(np.ptp(stock.oxides, axis=0) > 0)
-    analyses, melt, batches = (
-        stock.oxides[:, oxides],
-        stock.oxides[start],
-        [100.0 * (np.arange(count) == start)],
-    )
+    analyses, melt = stock.oxides[:, oxides], stock.oxides[start]
+    batches = [100.0 * (np.arange(count) == start)]
     for step in range(STEPS):
         nudged = melt + NUDGE_PCT * np.eye(len(melt))[oxides]
         here, *moved = _margins(furnace, np.vstack([melt, 100 * nudged / (100 + NUDGE_PCT)])).to_numpy()
@@ -103,7 +100,7 @@ def _margins(furnace: Furnace, melts: np.ndarray) -> pd.DataFrame:
     window = [
         end
         for limit in furnace.drawable
-        for end in ends(limit)
+        for end in limit.ends()
         if (end.field, np.isfinite(end.low)) not in sides
     ]
     margins = {}
@@ -125,7 +122,7 @@ def _shortfall(margins: pd.DataFrame) -> np.ndarray:
 
 def _why_none(furnace: Furnace, nearest: np.ndarray, broken: list[str]) -> str:
     row = furnace.assess(pd.DataFrame([nearest], columns=furnace.oxides)).table.iloc[0]
-    limits = {end.text: end for limit in (*furnace.drawable, *furnace.asked) for end in ends(limit)}
+    limits = {end.text: end for limit in (*furnace.drawable, *furnace.asked) for end in limit.ends()}
     missed = [
         f"{rule} (it reaches {row.get(f'assured {rule}', row[limits[rule].field]):.4g})"
         if rule in limits

@@ -2,24 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from importlib.resources import files
 
-import numpy as np
 import pandas as pd
-import yaml
 
-from ml.design.judge import Assessment, Judge
-from ml.design.limits import Limit, parse_limit
+from ml.design.judge import Assessment, Judge, models_of_kind
+from ml.design.limits import parse_limit
 from ml.design.request import Objective, Request
 from ml.design.space import build_space
+from ml.design.tested import check_lab
 from ml.model.property_model import PropertyModel
 from ml.results import Dataset
-from schemas.design import Declared
+from schemas.design import Declared, load_plan, read_declaration
 from schemas.errors import PozzolanError
 
 # A whole analysis: at least this with its loss on ignition, and at most this without.
 LEAST_TOTAL_PCT, MOST_TOTAL_PCT = 90, 103
 LOSS = "loi_wt_pct"
+WINDOW = "window.yml"
 
 
 class Window(Declared):
@@ -29,10 +28,9 @@ class Window(Declared):
 
 
 def load_window(family: str) -> Window:
-    declaration = files("schemas.families") / family / "window.yml"
-    if not declaration.is_file():
+    if WINDOW not in load_plan(family).practice_files:
         raise PozzolanError(f"{family} is not melted from rock, so there is nothing to screen or blend.")
-    return Window.model_validate(yaml.safe_load(declaration.read_text(encoding="utf-8")))
+    return Window.model_validate(read_declaration(family, WINDOW))
 
 
 class Furnace:
@@ -40,20 +38,17 @@ class Furnace:
         self, dataset: Dataset, request: Request, models: Mapping[str, PropertyModel], footprint_sql: str
     ) -> None:
         family, self.window = dataset.family, load_window(dataset.family.name)
+        check_lab(dataset.rows, request.lab)
         self.space = space = build_space(dataset, request)
         self.oxides = [space.plan.share(part) for part in space.plan.blend.parts]
         self.conditions = {space.plan.kind_field: space.kind, "study": space.lab} | space.held.values
         if stray := sorted(
-            request.fixed.keys() - self.conditions.keys() | request.fixed.keys() & set(self.oxides)
+            name for name in request.fixed if name in self.oxides or name not in self.conditions
         ):
             raise PozzolanError(
                 f'The rocks decide {stray[0]}. Limit it with --require "{stray[0]}=LOW..HIGH".'
             )
-        # A model that has seen only bulk glass says nothing about fibre.
-        kind_field = space.plan.kind_field
-        models = {
-            t: m for t, m in models.items() if not space.kind or space.kind in set(m.rows.get(kind_field, ()))
-        }
+        models = models_of_kind(space, models)
         for limit in request.limits:
             if limit.field in family.targets and limit.field not in models:
                 raise PozzolanError(
@@ -61,7 +56,7 @@ class Furnace:
                     "Add results for it and `pozzolan run`, or drop the limit."
                 )
         self.drawable = [parse_limit(text, family) for text in self.window.limits]
-        self.asked = [end for limit in request.limits for end in ends(limit)]
+        self.asked = [end for limit in request.limits for end in limit.ends()]
         # Every target that can be predicted is judged, so that the domain flag covers all that is shown.
         self.targets = [target for target in family.targets if target in models]
         goals = tuple(Objective(target, maximise=True) for target in self.targets)
@@ -101,9 +96,3 @@ class Furnace:
         predicted = [f"{end}_{target}" for target in self.targets for end in ("predicted", "lower", "upper")]
         about = [self.space.plan.kind_field, *predicted, "in_domain"] if predicted else []
         return [*self.window.shown, *about, *(["probability"] if self.judge.on_targets else [])]
-
-
-def ends(limit: Limit) -> list[Limit]:
-    """A range as two one-sided limits."""
-    both = (replace(limit, high=np.inf), replace(limit, low=-np.inf))
-    return [end for end in both if np.isfinite(end.low) or np.isfinite(end.high)]

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from ml.design.judge import TOGETHER
 from ml.rocks.furnace import LEAST_TOTAL_PCT, MOST_TOTAL_PCT, Furnace
 from schemas.errors import PozzolanError
 
@@ -19,16 +20,17 @@ def screen(furnace: Furnace, rocks: pd.DataFrame) -> pd.DataFrame:
     assessment = furnace.assess(melts.join(own_conditions)[whole])
     table = assessment.table
     outside = pd.DataFrame({limit.text: limit.shortfall(table[limit.field]) for limit in furnace.drawable})
-    unmet = assessment.broken[[limit.text for limit in furnace.asked]].set_axis(outside.index)
+    asked = [limit.text for limit in furnace.asked]
+    # Limits that are each met can still be too likely to be missed together.
+    together = [TOGETHER] if len(furnace.judge.on_targets) > 1 and TOGETHER in assessment.broken else []
+    unmet = assessment.broken[asked + together].set_axis(outside.index)
     found = table[furnace.figures()].copy()
     found.insert(0, "in_window", (outside == 0).all(axis=1).to_numpy())
     if furnace.asked:
-        confidence = furnace.judge.request.confidence or 0
-        found.insert(
-            1, "meets_limits", (unmet == 0).all(axis=1).to_numpy() & ~(table["probability"] < confidence)
-        )
+        found.insert(1, "meets_limits", (unmet == 0).all(axis=1).to_numpy())
     faults = pd.concat([outside, unmet], axis=1) > 0
-    found["fails"] = ["; ".join(faults.columns[row]) for row in faults.to_numpy()]
+    rules = faults.columns.to_numpy()
+    found["fails"] = ["; ".join(rules[row]) for row in faults.to_numpy()]
 
     merit = table[f"lower_{furnace.targets[0]}"] if furnace.targets else _depth(furnace, table)
     # The last key sorts first.

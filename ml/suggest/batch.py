@@ -8,15 +8,17 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from ml.design.judge import Judge, subject_name
+from ml.design.judge import Judge, objectives_for, subject_name
 from ml.design.limits import AGE, Limit
-from ml.design.request import FOOTPRINTS, Objective, Request, parse_objective
-from ml.design.space import Space, build_space
+from ml.design.recipes import Space
+from ml.design.request import Objective, Request
+from ml.design.space import build_space
 from ml.model.property_model import PropertyModel
 from ml.results import Dataset
 from ml.row_sql import run_row_sql
 from ml.suggest.candidates import Candidates
 from ml.suggest.picking import ENOUGH_TO_LEARN, Picker, Pool, learned_models
+from ml.threads import one_thread
 from schemas.errors import PozzolanError
 
 MOST_MIXES = 50
@@ -35,13 +37,12 @@ class Suggestion:
         return mixes.T.reset_index(names="")
 
 
-def check_batch(count: int, seed: int) -> None:
+def check_count(count: int) -> None:
     if not 1 <= count <= MOST_MIXES:
         raise PozzolanError(f"Ask for 1 to {MOST_MIXES} mixes, not {count}.")
-    if seed < 0:
-        raise PozzolanError(f"The seed must not be negative, and is {seed}.")
 
 
+@one_thread()
 def suggest(
     dataset: Dataset,
     request: Request,
@@ -59,8 +60,10 @@ def suggest(
     models = learned_models(dataset, family.targets, trained)
     # The ranges of a few tested mixes are no reason to stay inside them.
     space = build_space(dataset, request, explore=explore or not models)
-    objectives = _objectives(dataset, request, space)
-    judge = Judge(space, replace(request, objectives=objectives), models, footprint_sql)
+    # Before any test, every target counts as an objective, though it has no model.
+    measured = [name for name in family.targets if dataset.rows[name].notna().any()] or family.targets
+    objectives = objectives_for(space, request, measured)
+    judge = Judge(space, replace(request, objectives=tuple(objectives)), models, footprint_sql)
     items: list[Limit | Objective] = [
         *judge.on_targets,
         *(o for o in objectives if o.field in family.targets),
@@ -87,23 +90,10 @@ def suggest(
         notes.append(f"Allows for {len(waiting)} mixes that are cast and not yet tested.")
     if len(picks) < count:
         notes.append(f"The request allows only {len(picks)} distinct new mixes.")
-    sheet = _sheet(judge, pool.mixes.iloc[picks], candidates.ages)
+    sheet = _sheet(judge, judge.assess(pool.mixes.iloc[picks]).table, candidates.ages)
     if "probability" in sheet and sheet["probability"].max() < 0.05:
         notes.append("None of these is likely to meet the limits: they are long shots, to learn from.")
     return Suggestion(sheet, tuple(notes))
-
-
-def _objectives(dataset: Dataset, request: Request, space: Space) -> tuple[Objective, ...]:
-    """As for a design, but before any test a target counts without a model."""
-    family = dataset.family
-    measured = [name for name in family.targets if dataset.rows[name].notna().any()] or family.targets
-    declared = (parse_objective(text, family) for text in space.plan.objectives)
-    usual = [goal for goal in declared if goal.field in (*FOOTPRINTS, *measured)][:2]
-    names, own_age = {"cost": space.cost, "carbon": space.carbon}, space.held.values.get(AGE)
-    return tuple(
-        Objective(names.get(goal.field, goal.field), goal.maximise, None if goal.age == own_age else goal.age)
-        for goal in request.objectives or usual
-    )
 
 
 def _waiting(dataset: Dataset, space: Space, target: str, awaited: pd.DataFrame | None) -> pd.DataFrame:
@@ -122,13 +112,15 @@ def _waiting(dataset: Dataset, space: Space, target: str, awaited: pd.DataFrame 
 
 def _leaders(picker: Picker, pool: Pool, rng: np.random.Generator) -> pd.DataFrame:
     """The most promising mixes under each of the first few stances."""
-    gains = [picker.gains(pool, pool.pending, *stance) for stance in islice(picker.stances(rng), 3)]
+    outlook = picker.outlook(pool, pool.pending)
+    gains = [outlook.gains(pool, pool.pending, stance) for stance in islice(picker.stances(rng), 3)]
     return pool.mixes.iloc[np.unique([np.argsort(-gain, kind="stable")[:LEADERS] for gain in gains])]
 
 
 def _method(picker: Picker, models: Mapping[str, PropertyModel]) -> str:
     if picker.cold:
-        return "With no results to go by, this is a space-filling plan: the mixes differ on every input."
+        lacking = "no results to go by" if picker.beliefs else "no result required (--require)"
+        return f"With {lacking}, this is a space-filling plan: the mixes differ on every input."
     if early := sorted({target for target, _ in picker.beliefs} - models.keys()):
         return (
             f"Chosen by expected gain. Fewer than {ENOUGH_TO_LEARN} mixes have {' or '.join(early)}, so "

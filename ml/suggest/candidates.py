@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ml.design.judge import DOMAIN, TOGETHER, Judge
+from ml.design.judge import Judge
 from ml.design.limits import AGE
 from ml.design.tested import per_yielded_volume
 from ml.suggest.picking import Pool
@@ -45,9 +45,9 @@ class Candidates:
         mixes = rows.sort_values("study", key=lambda s: s != space.lab, kind="stable").head(MOST_CAST)
         if space.by_volume:
             mixes = per_yielded_volume(mixes, space.family)
-        recipes = space.recipes(space.encode(mixes))
-        assessment = self.judge.assess(recipes)
-        return assessment.table.assign(passed=self._passed(mixes))[assessment.practical]
+        table = self.judge.footprint(space.recipes(space.encode(mixes)))
+        faulty = pd.DataFrame(self.judge.recipe_faults(table)).any(axis=1)
+        return table.assign(passed=self._passed(mixes))[~faulty]
 
     def pool(
         self, even: pd.DataFrame, near: pd.DataFrame, tested: pd.DataFrame, pending: pd.DataFrame
@@ -64,7 +64,8 @@ class Candidates:
     def _passed(self, mixes: pd.DataFrame) -> np.ndarray:
         """Whether each mix met every limit on a target in the lab's own tests, on average."""
         space = self.judge.space
-        own = space.tested[space.tested["study"] == space.lab]
+        tested = space.tested
+        own = tested[(tested["study"] == space.lab) & tested["mix_group"].isin(mixes["mix_group"])]
         passed = mixes["mix_group"].isin(own["mix_group"]).to_numpy()
         for limit in self.judge.on_targets:
             age = limit.age or space.held.values.get(AGE)
@@ -75,10 +76,10 @@ class Candidates:
 
     def _castable(self, unit: np.ndarray) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The recipes that keep all rules but those that the test is to settle, and what each broke."""
-        assessment = self.judge.assess(self.judge.space.recipes(unit))
-        open_questions = [DOMAIN, TOGETHER, *(limit.text for limit in self.judge.on_targets)]
-        broken = assessment.broken.drop(columns=open_questions, errors="ignore") > 0
-        return assessment.table[~broken.any(axis=1)].drop_duplicates(self.judge.space.recipe_fields), broken
+        judge = self.judge
+        table = judge.footprint(judge.space.recipes(unit))
+        broken = pd.DataFrame(judge.recipe_faults(table) | judge.predicted_faults(table)) > 0
+        return table[~broken.any(axis=1)].drop_duplicates(judge.space.recipe_fields), broken
 
 
 def _why_none(broken: pd.DataFrame) -> str:

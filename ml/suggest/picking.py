@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -26,6 +26,7 @@ OUTCOMES = (0.1, 0.3, 0.5, 0.7, 0.9)  # quantiles of a target that is an objecti
 LIKELY, FLUKE = 0.5, 0.2
 CAUTIONS = (1, 3, 6)  # powers of the chance, for successive picks: a batch is not all long shots
 ELBOW_ROOM = 0.6  # in coordinates: a candidate this near an awaited result loses a third of its gain
+SHORTLIST = 128  # candidates that are predicted again after each pick
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,29 @@ class Pool:
     @property
     def mixes(self) -> pd.DataFrame:
         return self.at_age[None]
+
+
+class Stance(NamedTuple):
+    balance: np.ndarray  # weights on the objectives
+    caution: float
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What is expected of the mixes of a pool. The last axis is the mix."""
+
+    chance: np.ndarray  # of meeting every limit
+    outcomes: np.ndarray  # of each objective, to be minimised: equally likely values, in rising order
+
+    def gains(self, pool: Pool, pending: np.ndarray, stance: Stance) -> np.ndarray:
+        spreads = self.outcomes.std(axis=(1, 2))
+        burdens = np.tensordot(stance.balance / np.where(spreads > 0, spreads, 1), self.outcomes, axes=1)
+        passing = (pending & (self.chance >= LIKELY)) | (pool.passed & (self.chance >= FLUKE))
+        rivals = pool.weight * ~(pool.tested | pending)
+        return expected_gain(self.chance**stance.caution, burdens, passing, rivals)
+
+    def revise(self, rows: np.ndarray, newer: "Outlook") -> None:
+        self.chance[rows], self.outcomes[..., rows] = newer.chance, newer.outcomes
 
 
 def learned_models(
@@ -79,7 +103,8 @@ class Picker:
     def pick(self, pool: Pool, count: int, rng: np.random.Generator) -> list[int]:
         """Positions in the pool, most promising first; fewer than asked if it runs out of distinct mixes."""
         places, pending, picks = self.coordinates.of(pool.mixes), pool.pending.copy(), []
-        for balance, caution in islice(self.stances(rng), count):
+        outlook = self.outlook(pool, pending)
+        for stance in islice(self.stances(rng), count):
             cast = pool.tested | pending
             is_open = ~cast & (cdist(places, places[cast]).min(axis=1, initial=np.inf) > 1e-6)
             if not is_open.any():
@@ -87,41 +112,51 @@ class Picker:
             if self.cold and cast.any():
                 score = -_crowding(places, places[cast])
             else:
-                room = 1 - np.exp(-((cdist(places, places[pending]) / ELBOW_ROOM) ** 2))
-                score = np.log(self.gains(pool, pending, balance, caution) * room.prod(axis=1) + 1e-300)
+                room = is_open * _elbow_room(places, places[pending])
+                if picks:
+                    # Earlier picks narrow the spread near them; only the front runners are asked again.
+                    runners = _leading(outlook.gains(pool, pending, stance) * room, is_open)
+                    outlook.revise(runners | pending, self.outlook(pool, pending, runners | pending))
+                    is_open = runners
+                score = np.log(outlook.gains(pool, pending, stance) * room + 1e-300)
                 # With nothing measured, the first mix is drawn by the square of its gain.
                 score += rng.gumbel(size=len(score)) / 2 if self.cold else 0
             picks.append(int(np.argmax(np.where(is_open, score, -np.inf))))
             pending[picks[-1]] = True
         return picks
 
-    def stances(self, rng: np.random.Generator) -> Iterator[tuple[np.ndarray, float]]:
-        """For each pick, weights on the objectives (even, each alone, then at random) and a caution."""
+    def stances(self, rng: np.random.Generator) -> Iterator[Stance]:
+        """One for each pick. The objectives are weighed evenly, then each alone, then at random."""
         size, cautions = len(self.objectives), cycle(CAUTIONS)
         for balance in (np.full(size, 1 / size), *np.eye(size)):
-            yield balance, next(cautions)
+            yield Stance(balance, next(cautions))
         for caution in cautions:
-            yield rng.dirichlet(np.ones(size)), caution
+            yield Stance(rng.dirichlet(np.ones(size)), caution)
 
-    def gains(self, pool: Pool, pending: np.ndarray, balance: np.ndarray, caution: float) -> np.ndarray:
-        spreads = {}
+    def outlook(self, pool: Pool, pending: np.ndarray, rows: np.ndarray | slice = slice(None)) -> Outlook:
+        """For these rows of the pool, as if the pending mixes had tested as expected."""
+        mixes, spreads = pool.mixes[rows], {}
         for (target, age), belief in self.beliefs.items():
-            mixes = pool.at_age[age]
-            aware = belief.given(mixes[pending]) if pending.any() else belief
-            spreads[target, age] = aware.distribution(mixes)
-        chance = np.ones(len(pending))
+            aware = belief.given(pool.at_age[age][pending]) if pending.any() else belief
+            spreads[target, age] = aware.distribution(pool.at_age[age][rows])
+        chance = np.ones(len(mixes))
         for limit in self.limits:
             chance *= _chance(limit, spreads[limit.field, limit.age])
-        burdens = np.zeros((len(OUTCOMES), len(pending)))
-        for goal, share in zip(self.objectives, balance, strict=True):
-            if spread := spreads.get((goal.field, goal.age)):
-                values = np.array([spread.quantile(q) for q in OUTCOMES]) * (-1 if goal.maximise else 1)
-            else:
-                values = pool.mixes[goal.field].to_numpy(dtype=float) * (-1 if goal.maximise else 1)
-            burdens += share * np.sort(np.atleast_2d(values), axis=0) / (values.std() or 1)
-        passing = (pending & (chance >= LIKELY)) | (pool.passed & (chance >= FLUKE))
-        rivals = pool.weight * ~(pool.tested | pending)
-        return expected_gain(chance**caution, burdens, passing, rivals)
+        outcomes = np.empty((len(self.objectives), len(OUTCOMES), len(mixes)))
+        for position, goal in enumerate(self.objectives):
+            spread = spreads.get((goal.field, goal.age))
+            outcomes[position] = [spread.quantile(q) for q in OUTCOMES] if spread else mixes[goal.field]
+            outcomes[position] *= -1 if goal.maximise else 1
+        return Outlook(chance, np.sort(outcomes, axis=1))
+
+
+def _elbow_room(places: np.ndarray, awaited: np.ndarray) -> np.ndarray:
+    return (1 - np.exp(-((cdist(places, awaited) / ELBOW_ROOM) ** 2))).prod(axis=1)
+
+
+def _leading(gains: np.ndarray, is_open: np.ndarray) -> np.ndarray:
+    """Which open candidates make the shortlist."""
+    return is_open & np.isin(np.arange(len(gains)), np.lexsort([-gains, ~is_open])[:SHORTLIST])
 
 
 def _chance(limit: Limit, spread: Any) -> np.ndarray:

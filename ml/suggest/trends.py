@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
 import pandas as pd
-import yaml
 
 from ml.suggest.coordinates import DECIMALS, rank
-from schemas.design import Declared
+from schemas.design import Declared, read_declaration
 
 
 class Trends(Declared):
@@ -46,5 +44,4 @@ class Trends(Declared):
 @cache
 def load_trends(family: str, target: str) -> Trends:
     """No trends at all for a target of the lab's own."""
-    declaration = files("schemas.families") / family / "trends.yml"
-    return Trends.model_validate(yaml.safe_load(declaration.read_text(encoding="utf-8")).get(target, {}))
+    return Trends.model_validate(read_declaration(family, "trends.yml").get(target, {}))

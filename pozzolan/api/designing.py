@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from pozzolan.api.predicting import Predicting
 from schemas.errors import PozzolanError
@@ -12,7 +12,7 @@ from warehouse.reading import explained_errors, read_published
 if TYPE_CHECKING:
     import pandas as pd
 
-    from ml.design.request import Settings, Texts
+    from ml.design.request import Settings, Texts, Wishes
     from ml.design.result import Design
     from ml.results import Dataset
 
@@ -22,37 +22,36 @@ class Designing(Predicting):
         self,
         family: str,
         require: Texts = (),
-        fix: Settings = None,
-        bounds: Settings = None,
-        exclude: Texts = (),
-        objectives: Texts = (),
-        lab: str | None = None,
+        *,
         confidence: float | None = 0.9,
         prices: Settings = None,
         carbon: Settings = None,
         preset: str | None = None,
         seed: int | None = None,
+        **wishes: Unpack[Wishes],
     ) -> Design:
         """The mixes that meet the limits at the least cost and carbon, or best on other objectives.
 
         `require` takes limits such as "compressive_strength_mpa>=40" and classes such as "C30/37".
         `confidence=None` holds them on the predicted mean only. `prices` and `carbon` replace factors,
-        per kg, for this design alone.
+        per kg, for this design alone. The other keywords are:
+
+        - `fix`: inputs to hold, as {"age_days": 56}
+        - `bounds`: ranges to search, as {"slag_pct": (20, 50)}
+        - `exclude`: ingredients to do without
+        - `objectives`: "cost", "carbon", "min:FIELD" or "max:FIELD"
+        - `lab`: the `study` to design for
         """
         from ml.design.designer import design
         from ml.design.request import make_request
 
-        folder = self.folder
-        request = make_request(
-            folder.family(family), require, fix, bounds, exclude, objectives, lab, confidence, preset
-        )
-        if seed is not None and seed < 0:
-            raise PozzolanError(f"The seed must not be negative, and is {seed}.")
+        declared, seed = self.folder.family(family), self._seed(seed)
+        request = make_request(declared, require, confidence=confidence, preset=preset, **wishes)
         models = self.models(family)
         dataset, footprint_sql = self._design_inputs(family, prices, carbon)
         # The models' own SQL, so that `predict` gives a design's figures even if the warehouse has moved on.
         dataset = replace(dataset, feature_sql=next(iter(models.values())).feature_sql)
-        made = design(dataset, models, footprint_sql, request, folder.settings.seed if seed is None else seed)
+        made = design(dataset, models, footprint_sql, request, seed)
         made.assumptions.extend(_overrides(prices, carbon))
         if self._published(family).stale:
             made.assumptions.append("The data has changed since the models were trained: `pozzolan run`.")
@@ -103,6 +102,11 @@ class Designing(Predicting):
             "targets": list(models),
             "limit": limits[0] if limits else None,
         }
+
+    def _seed(self, given: int | None) -> int:
+        if given is not None and given < 0:
+            raise PozzolanError(f"The seed must not be negative, and is {given}.")
+        return self.folder.settings.seed if given is None else given
 
     def _design_inputs(
         self, family: str, prices: Settings = None, carbon: Settings = None

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, Unpack
 
 from pozzolan.api.designing import Designing
 from pozzolan.api.running import Running
@@ -16,7 +16,7 @@ from schemas.field import Field
 if TYPE_CHECKING:
     import pandas as pd
 
-    from ml.design.request import Request, Settings, Texts
+    from ml.design.request import Request, Settings, Texts, Wishes
     from ml.model.property_model import PropertyModel
     from ml.results import Dataset
     from ml.rocks.blending import Blend
@@ -34,45 +34,40 @@ PRICE = Field(
 )
 
 
-class Suggesting(Designing):
+class Suggesting(Designing, Running):
     def suggest(
         self,
         family: str,
         count: int = 6,
         require: Texts = (),
-        fix: Settings = None,
-        bounds: Settings = None,
-        exclude: Texts = (),
-        objectives: Texts = (),
-        lab: str | None = None,
+        *,
         pending: Sequence[Table] = (),
         explore: bool = False,
         seed: int | None = None,
         progress: Callable[[str], None] = lambda message: None,
+        **wishes: Unpack[Wishes],
     ) -> Suggestion:
         """The next mixes to cast, as `.sheet` with empty results and `.notes`. It works with no data at all.
 
-        The limits and settings are those of `design`. `pending` lists sheets of mixes that are cast and not
-        yet added. `explore` goes beyond the tested ranges. Sources added since the last run are loaded first.
+        `require`, `fix`, `bounds`, `exclude`, `objectives` and `lab` are those of `design`. `pending` lists
+        sheets of mixes that are cast and not yet added. `explore` goes beyond the tested ranges. Sources
+        added since the last run are loaded first.
         """
         import pandas as pd
-        from threadpoolctl import threadpool_limits
 
         from ingest.drafting import read_inputs
         from ml.design.request import make_request
-        from ml.suggest.batch import check_batch, suggest
+        from ml.suggest.batch import check_count, suggest
 
-        folder = self.folder
-        declared, seed = folder.family(family), folder.settings.seed if seed is None else seed
-        request = make_request(declared, require, fix, bounds, exclude, objectives, lab)
-        check_batch(count, seed)
+        declared, seed = self.folder.family(family), self._seed(seed)
+        request = make_request(declared, require, **wishes)
+        check_count(count)
         sheets = [read_inputs(sheet, declared) for sheet in pending]
-        Running(self.path).run(family, until="warehouse", progress=progress)
+        self.run(family, until="warehouse", progress=progress)
         dataset, footprint_sql = self._design_inputs(family)
         awaited = pd.concat(sheets, ignore_index=True) if sheets else None
         trained = self._current_models(family)
-        with threadpool_limits(1):  # on matrices this small, threads cost more than they save
-            made = suggest(dataset, request, trained, footprint_sql, count, awaited, explore, seed)
+        made = suggest(dataset, request, trained, footprint_sql, count, awaited, explore, seed)
         return replace(
             made, sheet=_marked(made.sheet, dataset), notes=(*_simulated_note(dataset), *made.notes)
         )
@@ -91,7 +86,7 @@ class Suggesting(Designing):
         from ml.design.request import make_request
         from ml.rocks.screening import screen
 
-        request = make_request(self.folder.family(family), require, fix, lab=lab, confidence=confidence)
+        request = make_request(self.folder.family(family), require, fix=fix, lab=lab, confidence=confidence)
         analyses = self._read_rocks(rocks, family)
         furnace, dataset = self._furnace(family, request, progress)
         ranked = _marked(screen(furnace, analyses), dataset)
@@ -119,7 +114,7 @@ class Suggesting(Designing):
         from ml.rocks.blending import cheapest_blend
         from ml.rocks.ingredients import ingredients
 
-        request = make_request(self.folder.family(family), require, fix, lab=lab, confidence=confidence)
+        request = make_request(self.folder.family(family), require, fix=fix, lab=lab, confidence=confidence)
         if rock_price is not None and not 0 <= rock_price < math.inf:
             raise PozzolanError(f"The price of rock is {rock_price}. Give a number that is zero or more.")
         analyses = self._read_rocks(rocks, family)
@@ -151,7 +146,7 @@ class Suggesting(Designing):
         built = "select 1 from information_schema.tables where table_name = ?"
         if not self.folder.published.exists() or self.query(built, [family]).empty:
             # The moduli are defined in the warehouse's SQL.
-            Running(self.path).run(family, until="warehouse", progress=progress)
+            self.run(family, until="warehouse", progress=progress)
         dataset, footprint_sql = self._design_inputs(family)
         return Furnace(dataset, request, self._current_models(family), footprint_sql), dataset
 

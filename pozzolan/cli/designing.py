@@ -13,6 +13,7 @@ from pozzolan.cli.output import say, show
 from schemas.errors import PozzolanError
 
 if TYPE_CHECKING:
+    from ml.design.request import Wishes
     from ml.design.result import Design
 
 commands = typer.Typer()
@@ -49,6 +50,12 @@ LabOption = Annotated[
 ConfidenceOption = Annotated[float, typer.Option(help="The chance that all limits are met together.")]
 PriceOption = Annotated[Many, _option("--price", "MATERIAL=PRICE", "Per kg, in place of factors.csv's.")]
 CarbonOption = Annotated[Many, _option("--carbon", "MATERIAL=CO2", "kg per kg, in place of factors.csv's.")]
+SeedOption = Annotated[int | None, _option("--seed", "N", "Default: the workspace's.")]
+
+
+def wishes(fix: Many, bound: Many, exclude: Many, objective: Many, lab: str | None) -> Wishes:
+    """The options that `design` and `suggest` share, under the names that the Python API gives them."""
+    return {"fix": fix, "bounds": bound, "exclude": exclude, "objectives": objective, "lab": lab}
 
 
 @commands.command()
@@ -78,7 +85,7 @@ def design(
     units: Annotated[str, _option("--units", "si|us", "Of the batch sheet.")] = "si",
     moisture: Annotated[Many, _option("--moisture", "fine=PCT", "Total moisture of an aggregate.")] = None,
     absorption: Annotated[Many, _option("--absorption", "fine=PCT", "Absorption of an aggregate.")] = None,
-    seed: Annotated[int | None, _option("--seed", "N", "Default: the workspace's.")] = None,
+    seed: SeedOption = None,
     workspace: WorkspaceOption = HERE,
     style: FormatOption = Format.table,
 ) -> None:
@@ -94,10 +101,18 @@ def design(
 
     designs, refusals = [], []
     for limits in problems or [require or []]:
-        level = None if mean_only else confidence
-        asked = (limits, fix, bound, exclude or (), objective or (), lab, level, price, carbon, preset, seed)
         try:
-            designs.append(opened.design(family, *asked))
+            made = opened.design(
+                family,
+                limits,
+                confidence=None if mean_only else confidence,
+                prices=price,
+                carbon=carbon,
+                preset=preset,
+                seed=seed,
+                **wishes(fix, bound, exclude, objective, lab),
+            )
+            designs.append(made)
         except PozzolanError as error:
             refusals.append(error)
     if not designs:

@@ -16,6 +16,8 @@ from pozzolan.cli.designing import (
     LabOption,
     ObjectiveOption,
     RequireOption,
+    SeedOption,
+    wishes,
 )
 from pozzolan.cli.options import HERE, FamilyArgument, Format, FormatOption, WorkspaceOption
 from pozzolan.cli.output import say, show
@@ -47,7 +49,7 @@ def suggest(
             "--sheet", "--output", "-o", metavar="FILE", help="Default: experiments/FAMILY_round_N.csv."
         ),
     ] = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="Default: the workspace's.")] = None,
+    seed: SeedOption = None,
     workspace: WorkspaceOption = HERE,
     style: FormatOption = Format.table,
 ) -> None:
@@ -60,8 +62,10 @@ def suggest(
     format_of(sheet)
     if sheet.exists():
         raise PozzolanError(f"{sheet} exists, and may hold results. Name another file.")
-    asked = (require or (), fix, bound, exclude or (), objective or (), lab)
-    made = opened.suggest(family, count, *asked, pending or (), explore, seed, say)
+    asked = wishes(fix, bound, exclude, objective, lab)
+    made = opened.suggest(
+        family, count, require, pending=pending or (), explore=explore, seed=seed, progress=say, **asked
+    )
     write_table(made.sheet, sheet, "Mixes")
     show(made.by_mix() if style is Format.table else made.sheet, style)
     _note(made.notes)
@@ -79,7 +83,7 @@ def screen(
     style: FormatOption = Format.table,
 ) -> None:
     """Rank rock analyses as feed for basalt fibre."""
-    ranked = pozzolan.open(workspace).screen(rocks, require or (), fix, lab, confidence, progress=say)
+    ranked = pozzolan.open(workspace).screen(rocks, require, fix, lab, confidence, progress=say)
     show(ranked.head(MOST_ROCKS_SHOWN) if style is Format.table else ranked, style)
     counts = (
         f"Of {len(ranked):,} rows, {ranked['rank'].count():,} are whole analyses and "
@@ -107,7 +111,7 @@ def blend(
 ) -> None:
     """Find the cheapest blend of rocks and additives that can be drawn and meets your limits."""
     opened = pozzolan.open(workspace)
-    made = opened.blend(rocks, require or (), additive or (), rock_price, fix, lab, confidence, progress=say)
+    made = opened.blend(rocks, require, additive, rock_price, fix, lab, confidence, progress=say)
     if style is Format.table:
         show(made.batch)
         print()

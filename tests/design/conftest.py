@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from ml.design import portland
@@ -26,7 +28,7 @@ def quick_design(inputs):
     def run(family, *require, seed=0, rows=None, **options):
         dataset, models, footprint_sql = inputs(family)
         if rows:
-            dataset = type(dataset)(dataset.family, rows(dataset.rows), dataset.feature_sql)
+            dataset = replace(dataset, rows=rows(dataset.rows))
         request = make_request(dataset.family, require, **options)
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(portland, "BUDGET", Budget(16, 64, 1))

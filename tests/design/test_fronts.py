@@ -131,6 +131,11 @@ def test_an_impossible_request_says_what_binds_and_what_is_reachable(quick_desig
         quick_design("concrete")
 
 
+def test_a_lab_with_no_results_is_refused(quick_design):
+    with pytest.raises(PozzolanError, match=r"simulated lab [A-F]"):
+        quick_design("concrete", f"{STRENGTH}>=30", lab="simulated lab Z")
+
+
 def test_a_run_falls_back_to_a_grade_within_reach(inputs, monkeypatch):
     monkeypatch.setattr(stage, "default_limits", lambda *_: [f"{STRENGTH}>=150", f"{STRENGTH}>=200"])
     dataset, models, footprint_sql = inputs("geopolymer")

@@ -139,9 +139,8 @@ def test_a_labs_own_specimen_is_not_replaced_by_other_peoples(inputs):
 @pytest.mark.parametrize(
     ("options", "named"),
     [
-        ({"lab": "simulated lab Z"}, "simulated lab [A-F]"),
-        ({"fix": "mix_type=paste"}, "No paste has been tested"),
-        ({"fix": "metakaolin_pct=10"}, "No tested mix of this type has metakaolin"),
+        ({"fix": "mix_type=paste"}, "No paste has been tested.*suggest --explore"),
+        ({"fix": "metakaolin_pct=10"}, "No tested mix of this type has metakaolin.*suggest --explore"),
         ({"fix": ["cement_pct=70", "slag_pct=50"]}, "cannot total 100%"),
         ({"exclude": ["cement", "slag", "fly_ash"]}, "cannot total 100%"),
     ],

@@ -49,6 +49,13 @@ def test_limits_are_judged_at_the_confidence_asked(demo_workspace):
         assert demo_workspace.screen(ROCKS, f"{MODULUS}>={limit}", lab=LAB).at[0, "meets_limits"] == meets
 
 
+def test_limits_that_fail_only_together_are_named(demo_workspace):
+    best = demo_workspace.screen(ROCKS, lab=LAB).iloc[0]
+    inside = f"{MODULUS}={best[f'lower_{MODULUS}']}..{best[f'upper_{MODULUS}']}"  # 95% on each side
+    best = demo_workspace.screen(ROCKS, inside, lab=LAB, confidence=0.93).iloc[0]
+    assert not best["meets_limits"] and best["fails"] == "all limits together"
+
+
 def test_the_blend_costs_what_an_exact_linear_program_finds(demo_workspace):
     # With the viscosity modulus out of the way, every limit is linear in the tonnes of rock.
     blend = demo_workspace.blend(ROCKS, require=["viscosity_modulus=0..99", "acidity_modulus>=4"])

@@ -16,14 +16,14 @@ STRENGTH, LAB = "compressive_strength_mpa", "simulated lab A"
 
 @pytest.fixture
 def ask(demo_workspace):
-    def ask(family, count=6, rows=None, awaited=None, seed=0, **request):
+    def ask(family, count=6, rows=None, awaited=None, explore=False, **request):
         """`rows` replace the demo's; none at all is a cold start."""
         dataset, footprint_sql = demo_workspace._design_inputs(family)
         trained = demo_workspace.models(family) if rows is None else {}
         if rows is not None:
             dataset = replace(dataset, rows=rows if len(rows) else dataset.rows.iloc[:0])
         asked = make_request(dataset.family, **request)
-        return suggest(dataset, asked, trained, footprint_sql, count, awaited, seed=seed)
+        return suggest(dataset, asked, trained, footprint_sql, count, awaited, explore)
 
     return ask
 
@@ -107,6 +107,21 @@ def test_three_rounds_from_nothing_find_a_lighter_passing_mix_than_a_plan_of_tha
         rows = pd.concat([rows, cast(ask("concrete", rows=rows, **request).sheet)], ignore_index=True)
     assert rows["mix"].is_unique
     assert lightest(rows) < lightest(cast(ask("concrete", 18, rows=(), **request).sheet).iloc[1:])
+
+
+@pytest.mark.parametrize("lab", [None, "new lab"])
+def test_a_lab_with_no_results_yet_may_start_from_other_peoples(ask, demo_workspace, lab):
+    rows = demo_workspace._design_inputs("concrete")[0].rows.query("study < 'simulated lab C'")
+    cast = rows.drop_duplicates("mix_group").head(2).assign(study=lab or "my lab", **{STRENGTH: np.nan})
+    made = ask("concrete", 1, pd.concat([rows, cast], ignore_index=True), require=f"{STRENGTH}>=40", lab=lab)
+    assert made.sheet["study"].item() == (lab or "my lab")
+    assert "no results of this type yet" in str(made.notes) and "2 mixes" in str(made.notes)
+
+
+def test_a_model_of_fibre_predicts_nothing_for_bulk_glass(ask):
+    sheet = ask("basalt_fibre", 1, explore=True, fix="form=bulk glass").sheet
+    assert sheet["form"].item() == "bulk glass"
+    assert not any(name.startswith("predicted") for name in sheet)
 
 
 def test_a_limit_that_no_recipe_keeps_is_named(ask):
