@@ -57,6 +57,7 @@ with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
     pozzolan = [*AS_USER, environment / "bin" / "pozzolan"]
     subprocess.run([*pozzolan, "demo", "--effort", "quick"], check=True)
     check_server(pozzolan, "ui", "graphql", b"published_warehouse", ASSETS)
-    check_server(pozzolan, "app", "_stcore/health", b"ok")
+    os.environ["STREAMLIT_SERVER_SCRIPT_HEALTH_CHECK_ENABLED"] = "true"  # so that the check draws the page
+    check_server(pozzolan, "app", "_stcore/script-health-check", b"ok")
     os.chdir(CHECKOUT)
 print("The installed package works.")

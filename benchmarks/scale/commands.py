@@ -15,8 +15,8 @@ from benchmarks.timing import timed
 @dataclass(frozen=True)
 class Cost:
     seconds: float
-    cores: float  # CPU seconds per second
-    gigabytes: float
+    cores: float | None = None  # CPU seconds per second
+    gigabytes: float | None = None
 
 
 def python(*arguments: object, repeats: int = 1) -> Cost:
