@@ -43,6 +43,8 @@ def side_by_side(mixes: pd.DataFrame, family: Family, units: Units = SI) -> Reci
         }
 
     derived = [f for f in map(family.by_name.get, mixes) if f and f.role == "derived"]
+    bases = filter(None, (plan.footprint, plan.volume_footprint))
+    footprint = {name for basis in bases for name in (basis.cost, basis.carbon)}
     savings = {
         heading: [number(round(value, 1)) for value in mixes[name]]
         for name, heading in SAVINGS.items()
@@ -52,8 +54,9 @@ def side_by_side(mixes: pd.DataFrame, family: Family, units: Units = SI) -> Reci
     groups = {
         "Recipe": listed(weighed) or proportions,
         "Expect (90% interval)": _expected(mixes, family, units),
-        "Cost and carbon": listed(derived) | savings,
-        "Proportions": proportions if weighed else {},
+        "Cost and carbon": listed([f for f in derived if f.name in footprint]) | savings,
+        "Proportions": (proportions if weighed else {})
+        | listed([f for f in derived if f.name not in footprint]),
     }
     conditions = "; ".join(f"{f.label} {units.text(f, mixes[f.name].iloc[0])}" for f in held)
     names = mix_names(mixes, family)

@@ -101,7 +101,12 @@ def test_a_useless_or_stale_model_is_said_to_be_so(demo_copy):
 
 def test_a_recipe_in_us_units():
     mix = {"design": 3, "pick": "lowest-carbon", "cement_kg_m3": 300.0, "slag_kg_m3": 0.0}
-    mix |= {"curing_temperature_c": 20.0, "cost_per_m3": 100.0, "probability": 0.8996}
+    mix |= {
+        "curing_temperature_c": 20.0,
+        "cost_per_m3": 100.0,
+        "probability": 0.8996,
+        "cement_water_ratio": 2.0,
+    }
     mix |= {
         f"{end}_compressive_strength_mpa": mpa
         for end, mpa in (("predicted", 40), ("lower", 30), ("upper", 50))
@@ -115,4 +120,5 @@ def test_a_recipe_in_us_units():
             "Chance of meeting the limits": ["89%"],
         },
         {"Cost per yd³": ["76.5"]},
+        {"Cement/water": ["2"]},
     ]
