@@ -18,9 +18,9 @@ from ml.design.picks import named_points, thinned
 from ml.design.portland import plain_portland
 from ml.design.problem import pose
 from ml.design.request import Objective, Request
-from ml.design.result import Design
+from ml.design.result import BASELINES, CHEAPEST, LOWEST_CARBON, PORTLAND, Design
 from ml.design.search import Budget, best, search
-from ml.design.wording import judged_assumptions
+from ml.design.wording import cautions, judged_assumptions
 from ml.results import Dataset
 from schemas.errors import PozzolanError
 
@@ -56,6 +56,7 @@ def design(
     simulated = bool(dataset.rows["simulated"].any()) or any(m.card.get("simulated") for m in models.values())
     limits = [judge.request.strength_class.name] if judge.request.strength_class else []
     limits += [limit.text for limit in request.limits]
+    warnings = cautions(judge, front)
     shown = ["study", "mix", "record_id", judge.space.cost, judge.space.carbon]
     shown += [goal.field for goal in judge.objectives if goal.field not in models]
     shown += [*(f"measured_{subject_name(subject)}" for subject in judge.subjects), "meets_limits"]
@@ -64,7 +65,8 @@ def design(
         front=front.assign(**_savings(judge, front, baselines), simulated=simulated),
         measured=measured[[name for name in dict.fromkeys(shown) if name in measured]],
         baselines=baselines,
-        assumptions=judged_assumptions(judge, front, baselines, simulated),
+        assumptions=judged_assumptions(judge, warnings, baselines, simulated),
+        cautions=warnings,
         objectives=[judge.column(goal) for goal in judge.objectives],
         simulated=simulated,
         judge=judge,
@@ -107,14 +109,16 @@ def _baselines(judge: Judge, measured: pd.DataFrame, portland: tuple[pd.Series, 
     """What savings are measured against: a row each."""
     space, rows = judge.space, []
     passed = measured[measured["meets_limits"]] if judge.on_targets else measured.iloc[:0]
-    for name, column in (("cheapest measured", space.cost), ("lowest-carbon measured", space.carbon)):
+    for name, column in ((CHEAPEST, space.cost), (LOWEST_CARBON, space.carbon)):
         if passed[column].notna().any():
             mix = passed.loc[[passed[column].idxmin()]]
-            about = f"{mix_name(mix.iloc[0])}, whose chance by the same model is {_chance(judge, mix):.0%}"
-            rows.append((name, about, *mix.iloc[0][[space.cost, space.carbon]]))
+            chance = _chance(judge, mix)
+            about = f"{mix_name(mix.iloc[0])}, whose chance by the same model is {chance:.0%}"
+            rows.append((name, about, *mix.iloc[0][[space.cost, space.carbon]], chance))
     if portland:
-        rows.append(("plain Portland", portland[1], portland[0][space.cost], portland[0][space.carbon]))
-    return pd.DataFrame(rows, columns=["baseline", "description", space.cost, space.carbon])
+        reference, about = portland
+        rows.append((PORTLAND, about, reference[space.cost], reference[space.carbon], np.nan))
+    return pd.DataFrame(rows, columns=["baseline", "description", space.cost, space.carbon, "probability"])
 
 
 def _chance(judge: Judge, mix: pd.DataFrame) -> float:
@@ -126,14 +130,8 @@ def _chance(judge: Judge, mix: pd.DataFrame) -> float:
 
 
 def _savings(judge: Judge, front: pd.DataFrame, baselines: pd.DataFrame) -> dict[str, pd.Series]:
-    figures, cost, carbon = baselines.set_index("baseline"), judge.space.cost, judge.space.carbon
-    against = {
-        "cost_saving_vs_measured_pct": (cost, "cheapest measured"),
-        "carbon_saving_vs_measured_pct": (carbon, "lowest-carbon measured"),
-        "cost_saving_vs_portland_pct": (cost, "plain Portland"),
-        "carbon_saving_vs_portland_pct": (carbon, "plain Portland"),
-    }
-    return {
-        name: 100 * (1 - front[column] / (figures[column].get(baseline) or np.nan))
-        for name, (column, baseline) in against.items()
-    }
+    figures, savings = baselines.set_index("baseline"), {}
+    for name, baseline in BASELINES.items():
+        column = judge.space.cost if name.startswith("cost") else judge.space.carbon
+        savings[name] = 100 * (1 - front[column] / (figures[column].get(baseline) or np.nan))
+    return savings

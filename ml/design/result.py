@@ -17,11 +17,13 @@ if TYPE_CHECKING:
     from ml.plots.plot import Plot
 
 SAVINGS = {
-    "cost_saving_vs_measured_pct": "Cost saved on cheapest measured (%)",
-    "carbon_saving_vs_measured_pct": "Carbon saved on lowest measured (%)",
+    "cost_saving_vs_measured_pct": "Cost saved on cheapest tested (%)",
+    "carbon_saving_vs_measured_pct": "Carbon saved on lowest tested (%)",
     "cost_saving_vs_portland_pct": "Cost saved on Portland (%)",
     "carbon_saving_vs_portland_pct": "Carbon saved on Portland (%)",
 }
+CHEAPEST, LOWEST_CARBON, PORTLAND = "cheapest measured", "lowest-carbon measured", "plain Portland"
+BASELINES = dict(zip(SAVINGS, (CHEAPEST, LOWEST_CARBON, PORTLAND, PORTLAND), strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,7 @@ class Design:
     measured: pd.DataFrame
     baselines: pd.DataFrame
     assumptions: list[str]
+    cautions: list[str]  # those of the assumptions that a reader must not miss
     objectives: list[str]  # columns of the front
     simulated: bool
     judge: Judge = field(repr=False)
@@ -85,10 +88,17 @@ class Design:
             elif name == "nearest_mix":
                 rows["Nearest tested mix"] = list(values)
             elif not name.startswith(("lower_", "upper_")) and (values.fillna(0) != 0).any():
-                rows[title(self.family, name)] = [_short(value) for value in values]
+                rows[title(self.family, name) + self._about_baseline(name)] = [
+                    _short(value) for value in values
+                ]
         headings = [f"{number}: {pick}" for number, pick in zip(named["design"], named["pick"], strict=True)]
         table = pd.DataFrame.from_dict(rows, orient="index", columns=headings)
         return table.rename_axis("simulated data" if self.simulated else "mix").reset_index()
+
+    def _about_baseline(self, column: str) -> str:
+        """A tested mix that was lucky to pass explains a negative saving."""
+        chance = self.baselines.set_index("baseline")["probability"].get(BASELINES.get(column))
+        return f", whose chance is {chance:.0%}" if pd.notna(chance) else ""
 
     def plot(self) -> Plot:
         from ml.plots.design import designs_plot
@@ -114,7 +124,11 @@ def title(family: Family, column: str) -> str:
         subject = family.field(name)
         return f"{subject.label} at {age[:-1].replace('_', '.')} d ({subject.unit})"
     name = column.removeprefix("predicted_")
-    return family.field(name).title if name in family.by_name else SAVINGS.get(name, name.capitalize())
+    return (
+        family.field(name).title
+        if name in family.by_name
+        else SAVINGS.get(name, name.replace("_", " ").capitalize())
+    )
 
 
 def _short(value: object) -> str:

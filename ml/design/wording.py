@@ -87,7 +87,7 @@ def _analyses(space: Space) -> list[str]:
 
 
 def judged_assumptions(
-    judge: Judge, front: pd.DataFrame, baselines: pd.DataFrame, simulated: bool
+    judge: Judge, warnings: list[str], baselines: pd.DataFrame, simulated: bool
 ) -> list[str]:
     """Everything that a reader of the front should know."""
     space, level = judge.space, judge.request.confidence
@@ -99,16 +99,15 @@ def judged_assumptions(
         )
     elif any(limit.confidence is None for limit in judge.on_targets):
         said.append("Limits hold on the predicted mean only: about half of the tests will miss them.")
-    said += [*space.assumptions, *_practice(judge), *_cautions(judge, front)]
-    said += [
-        f"{row['baseline'][0].upper()}{row['baseline'][1:]} (cost {row[space.cost]:.4g}, "
-        f"carbon {row[space.carbon]:.4g}): {row['description']}."
-        for _, row in baselines.iterrows()
-    ]
+    said += [*space.assumptions, *_practice(judge), *warnings]
+    for _, row in baselines.iterrows():
+        name = row["baseline"].replace("measured", "tested")  # which is true of simulated records too
+        figures = f"cost {row[space.cost]:.4g}, carbon {row[space.carbon]:.4g}"
+        said.append(f"{name[0].upper()}{name[1:]} ({figures}): {row['description']}.")
     if baselines["baseline"].str.endswith("measured").any():
-        said.append("A measured mix counts if it passed, however narrowly, so savings on it can be negative.")
+        said.append("A tested mix counts if it passed, however narrowly, so savings on it can be negative.")
     elif judge.on_targets:
-        said.append("No comparable measured mix meets these limits, so there is no saving against one.")
+        said.append("No comparable tested mix meets these limits, so there is no saving against one.")
     return said
 
 
@@ -131,7 +130,8 @@ def _practice(judge: Judge) -> list[str]:
     return [f"Kept for {why}, unless you set your own limit: {'; '.join(r)}." for why, r in by_reason.items()]
 
 
-def _cautions(judge: Judge, front: pd.DataFrame) -> list[str]:
+def cautions(judge: Judge, front: pd.DataFrame) -> list[str]:
+    """The figures of a front that cannot be relied on, and why."""
     space, said = judge.space, []
     features = space.featurise(front)
     if space.by_volume and "predicted_slump_mm" not in front:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 import numpy as np
@@ -12,6 +12,7 @@ from ml.design.judge import Judge, objectives_for, subject_name
 from ml.design.limits import AGE, Limit
 from ml.design.recipes import Space
 from ml.design.request import Objective, Request
+from ml.design.result import title
 from ml.design.space import build_space
 from ml.model.property_model import PropertyModel
 from ml.results import Dataset
@@ -20,9 +21,11 @@ from ml.suggest.candidates import Candidates
 from ml.suggest.picking import ENOUGH_TO_LEARN, Picker, Pool, learned_models
 from ml.threads import one_thread
 from schemas.errors import PozzolanError
+from schemas.family import Family
 
 MOST_MIXES = 50
 OWN_LAB = "my lab"
+ENDS = {"predicted": "predicted", "lower": "5% of tests below", "upper": "5% of tests above"}
 LEADERS, NEIGHBOURS, ROUNDS = 8, 384, 2  # of the local search around the most promising candidates
 
 
@@ -30,11 +33,18 @@ LEADERS, NEIGHBOURS, ROUNDS = 8, 384, 2  # of the local search around the most p
 class Suggestion:
     sheet: pd.DataFrame  # a row for each mix and age: the recipe, empty results, then what is expected
     notes: tuple[str, ...]
+    family: Family = field(repr=False)
 
     def by_mix(self) -> pd.DataFrame:
         """The mixes side by side, for reading."""
         mixes = self.sheet.drop_duplicates("mix").dropna(axis=1, how="all").set_index("mix")
-        return mixes.T.reset_index(names="")
+        return mixes.rename(columns=self._label).T.reset_index(names="")
+
+    def _label(self, column: str) -> str:
+        end, _, subject = column.partition("_")
+        if end in ENDS:
+            return f"{title(self.family, subject)}, {ENDS[end]}"
+        return title(self.family, column)
 
 
 def check_count(count: int) -> None:
@@ -93,7 +103,7 @@ def suggest(
     sheet = _sheet(judge, judge.assess(pool.mixes.iloc[picks]).table, candidates.ages)
     if "probability" in sheet and sheet["probability"].max() < 0.05:
         notes.append("None of these is likely to meet the limits: they are long shots, to learn from.")
-    return Suggestion(sheet, tuple(notes))
+    return Suggestion(sheet, tuple(notes), family)
 
 
 def _waiting(dataset: Dataset, space: Space, target: str, awaited: pd.DataFrame | None) -> pd.DataFrame:
@@ -137,7 +147,7 @@ def _sheet(judge: Judge, mixes: pd.DataFrame, ages: tuple[float, ...]) -> pd.Dat
     recipes.insert(0, "mix", names)
     recipes.insert(0, "study", space.lab or OWN_LAB)
     figures = [space.cost, space.carbon]
-    figures += [f"{end}_{subject_name(s)}" for s in judge.subjects for end in ("predicted", "lower", "upper")]
+    figures += [f"{end}_{subject_name(s)}" for s in judge.subjects for end in ENDS]
     if judge.on_targets and all(limit.field in judge.models for limit in judge.on_targets):
         figures.append("probability")
     expected = mixes[figures].round(2).join(mixes[["in_domain"] if judge.subjects else []])

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from ml.design.result import Design
     from ml.results import Dataset
 
+STALE = "The data has changed since the models were trained: `pozzolan run`."
+
 
 class Designing(Predicting):
     def design(
@@ -52,10 +54,9 @@ class Designing(Predicting):
         # The models' own SQL, so that `predict` gives a design's figures even if the warehouse has moved on.
         dataset = replace(dataset, feature_sql=next(iter(models.values())).feature_sql)
         made = design(dataset, models, footprint_sql, request, seed)
-        made.assumptions.extend(_overrides(prices, carbon))
-        if self._published(family).stale:
-            made.assumptions.append("The data has changed since the models were trained: `pozzolan run`.")
-        return made
+        stale = [STALE] if self._published(family).stale else []
+        notes = [*_overrides(prices, carbon), *self._sampling_note(family), *stale]
+        return replace(made, assumptions=made.assumptions + notes, cautions=made.cautions + stale)
 
     def preset_problems(self, family: str, preset: str) -> tuple[str, ...]:
         """The limits that a preset poses one at a time, each to be passed to `design` as `require`."""
@@ -83,25 +84,32 @@ class Designing(Predicting):
         return batch_sheet(design, pick, volume, mass, units, moisture, absorption)
 
     def design_choices(self, family: str) -> dict[str, Any]:
-        """What a form needs to offer: labs, kinds, ingredients, presets, classes and a first limit."""
+        """What a form needs to offer: labs, ingredients, presets, classes and a first limit."""
         from ml.design.request import ingredients
-        from ml.design.stage import default_limits
         from ml.design.strength_classes import AS_CUBE, CLASSES
         from schemas.design import load_plan
 
-        models, plan = self.models(family), load_plan(family)
-        dataset, footprint_sql = self._design_inputs(family)
-        limits = default_limits(models, dataset, footprint_sql, "quick")
+        declared, models, plan = self.folder.family(family), self.models(family), load_plan(family)
+        labs = self.query(f"select distinct study from {declared.name} where trainable order by study")
         return {
-            "labs": sorted(dataset.rows["study"].dropna().unique()),
-            "kinds": [kind for kind in plan.kinds if (dataset.rows[plan.kind_field] == kind).any()],
-            "kind_field": plan.kind_field,
-            "ingredients": list(ingredients(dataset.family)),
+            "labs": list(labs["study"].dropna()),
+            "ingredients": list(ingredients(declared)),
             "presets": {name: preset.description for name, preset in plan.presets.items()},
-            "classes": [grade.name for grade in CLASSES] if AS_CUBE in dataset.family.by_name else [],
+            "classes": [grade.name for grade in CLASSES] if AS_CUBE in declared.by_name else [],
             "targets": list(models),
-            "limit": limits[0] if limits else None,
+            "limit": self._stored_limit(family),
         }
+
+    def _stored_limit(self, family: str) -> str | None:
+        """The lowest strength that the last run designed for, which is therefore within reach."""
+        if not self._has_table("designs"):
+            return None
+        sql = "select problem from designs where family = ? and problem like '%>=%' order by len(problem), 1"
+        return next(iter(self.query(sql, [family])["problem"]), None)
+
+    def _has_table(self, name: str) -> bool:
+        sql = "from information_schema.tables where table_schema = 'main' and table_name = ?"
+        return self.folder.published.exists() and not self.query(sql, [name]).empty
 
     def _seed(self, given: int | None) -> int:
         if given is not None and given < 0:
@@ -111,16 +119,22 @@ class Designing(Predicting):
     def _design_inputs(
         self, family: str, prices: Settings = None, carbon: Settings = None
     ) -> tuple[Dataset, str]:
-        """The family's trainable rows, and the footprint SQL at the factors as they are now."""
+        """The rows that the models rest on, and the footprint SQL at the factors as they are now."""
         from ml.design.request import factors
         from ml.results import Dataset
         from warehouse.compiled import current_footprint_sql, feature_sql
+        from warehouse.records import modelled_records
 
         declared = self.folder.family(family)
         with read_published(self.folder) as db, explained_errors():
-            rows = db.sql(f"from {declared.name} where trainable order by source, record").df()
-            dataset = Dataset(declared, rows, feature_sql(db, declared.name))
+            dataset = Dataset(declared, modelled_records(db, declared), feature_sql(db, declared.name))
             return dataset, current_footprint_sql(db, self.folder, family, factors(prices), factors(carbon))
+
+    def _sampling_note(self, family: str) -> list[str]:
+        from warehouse.records import sampling_note
+
+        with read_published(self.folder) as db, explained_errors():
+            return sampling_note(db, self.folder.family(family))
 
 
 def _overrides(prices: Settings, carbon: Settings) -> list[str]:

@@ -68,9 +68,8 @@ class Suggesting(Designing, Running):
         awaited = pd.concat(sheets, ignore_index=True) if sheets else None
         trained = self._current_models(family)
         made = suggest(dataset, request, trained, footprint_sql, count, awaited, explore, seed)
-        return replace(
-            made, sheet=_marked(made.sheet, dataset), notes=(*_simulated_note(dataset), *made.notes)
-        )
+        notes = (*_simulated_note(dataset), *made.notes, *self._sampling_note(family))
+        return replace(made, sheet=_marked(made.sheet, dataset), notes=notes)
 
     def screen(
         self,
@@ -143,8 +142,7 @@ class Suggesting(Designing, Running):
     ) -> tuple[Furnace, Dataset]:
         from ml.rocks.furnace import Furnace
 
-        built = "select 1 from information_schema.tables where table_name = ?"
-        if not self.folder.published.exists() or self.query(built, [family]).empty:
+        if not self._has_table(family):
             # The moduli are defined in the warehouse's SQL.
             self.run(family, until="warehouse", progress=progress)
         dataset, footprint_sql = self._design_inputs(family)

@@ -90,6 +90,13 @@ def test_savings_are_against_measured_mixes_that_passed(concrete):
         saved
     )
     assert saved[1] > 10
+    assert concrete.summary().iloc[:, 0].str.contains(r"on lowest tested.*chance is \d+%").any()
+
+
+def test_a_form_starts_from_a_limit_that_the_run_met(demo_workspace):
+    choices = demo_workspace.design_choices("concrete")
+    assert choices["labs"] == list(LABS) and choices["limit"].startswith(f"{STRENGTH}>=")
+    assert demo_workspace.design_choices("basalt_fibre")["limit"] is None
 
 
 def test_picks_of_a_known_front():
@@ -129,6 +136,12 @@ def test_an_impossible_request_says_what_binds_and_what_is_reachable(quick_desig
         quick_design("concrete", f"{STRENGTH}>=30", fix="age_days=900")
     with pytest.raises(PozzolanError, match="Say what the mix must reach"):
         quick_design("concrete")
+
+
+def test_a_model_that_is_no_better_than_the_mean_is_a_caution(quick_design, inputs, monkeypatch):
+    monkeypatch.setitem(inputs("basalt_fibre")[1]["elastic_modulus_gpa"].card, "better_than_mean", False)
+    made = quick_design("basalt_fibre")
+    assert any("Do not rely" in said and said in made.assumptions for said in made.cautions)
 
 
 def test_a_lab_with_no_results_is_refused(quick_design):

@@ -4,6 +4,7 @@ import pytest
 from scipy.optimize import linprog
 
 from schemas.errors import PozzolanError
+from tests.pipeline.test_manual import follow
 
 OXIDES = [
     f"{oxide}_wt_pct" for oxide in ("sio2", "al2o3", "tio2", "fe2o3", "feo", "cao", "mgo", "na2o", "k2o")
@@ -115,6 +116,15 @@ def test_the_blend_as_weighed_is_drawable_and_meets_a_limit_on_a_prediction(demo
 def test_an_impossible_blend_names_its_cause(demo_workspace, rocks, options, named):
     with pytest.raises(PozzolanError, match=named):
         demo_workspace.blend(rocks, **options)
+
+
+def test_the_commands_of_the_manual(demo_copy, monkeypatch):
+    monkeypatch.chdir(demo_copy.path)
+    ROCKS.to_csv("rocks.csv", index=False)
+    suggested, screened, blended = follow("docs/next-experiments.md")
+    assert "Compressive strength (MPa), predicted" in suggested
+    assert len(pd.read_csv("experiments/concrete_round_1.csv")) == 6
+    assert "andesitic basalt" in screened.splitlines()[1] and "cost_per_t_melt" in blended
 
 
 def test_a_georoc_download_is_screened_as_it_comes(demo_workspace, public_data):
