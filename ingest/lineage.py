@@ -1,7 +1,6 @@
 """The tables that lead from records and faults back to cells. schemas/raw.py describes them."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +14,6 @@ from ingest.values import Cells, Values
 from schemas.raw import CELL_SEPARATOR
 
 Tables = Iterator[tuple[str, pa.Table]]
-ROWS_AT_A_TIME = 100_000
 
 
 @dataclass(frozen=True)
@@ -51,20 +49,14 @@ def lineage_tables(layout: Layout, number: int, keep_texts: bool) -> Tables:
             yield "lineage_notes", notes
 
 
-def _joined(layout: Layout, columns: list[Cells]) -> pa.Array | pa.ChunkedArray:
+def _joined(layout: Layout, columns: list[Cells]) -> pa.Array:
     texts = []
     for cells in columns:
         text, only_numbers = layout.pick(cells.text), cells.block.column(cells.name).floats is not None
         texts.append(text if only_numbers else pc.replace_substring(text, CELL_SEPARATOR, "␟"))
     if not texts:
         return pa.nulls(len(layout.rows), pa.string())
-
-    def join_from(start: int) -> pa.Array:
-        parts = (text[start : start + ROWS_AT_A_TIME] for text in texts)
-        return pc.binary_join_element_wise(*parts, CELL_SEPARATOR, null_handling="replace")
-
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:  # the costliest step of reading a large source
-        return pa.chunked_array(pool.map(join_from, range(0, len(layout.rows), ROWS_AT_A_TIME)))
+    return pc.binary_join_element_wise(*texts, CELL_SEPARATOR, null_handling="replace")
 
 
 def _column(values: Values, cells: Cells | None) -> dict[str, object]:
