@@ -49,7 +49,7 @@ def _doubt_carried_ingredients(ingredients: Readings, starts: np.ndarray) -> Non
         return
     given = _any_filled(ingredients)
     if (starts & ~given)[given.argmax() :].any():
-        for reading in ingredients:
+        for reading in (reading for reading in ingredients if not reading.corrected):
             reading.set_aside(
                 Status.ambiguous, "is blank in some recipes, and is read as above unless the sheet says 0"
             )

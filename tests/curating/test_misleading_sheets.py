@@ -82,6 +82,9 @@ def test_a_recipe_of_ratios_holds_for_its_ages(workspace, sheet):
     rows = "0.45,20,7,28.1\n,,28,41.3\n0.4,{},7,36.2\n,,28,49.9"
     with pytest.raises(PozzolanError, match="'Fly ash .%.' is blank in some recipes"):
         workspace.add(sheet(header, rows.format("")), "concrete", "blank")
+    assert not workspace.draft(
+        sheet(header, rows.format("")), "concrete", {"Fly ash": "fly_ash_pct"}
+    ).questions
     workspace.add(sheet(header, rows.format(0)), "concrete")
     records = records_of(workspace)
     assert records["water_binder_ratio"].tolist() == [0.45, 0.45, 0.4, 0.4]
@@ -105,6 +108,8 @@ def test_strengths_with_their_own_ages_are_not_averaged(workspace, sheet):
     )
     with pytest.raises(PozzolanError, match="'Strength 1 .MPa.' may have an age of its own"):
         workspace.add(path, "concrete")
+    answers = dict.fromkeys(("Strength 1", "Strength 2"), "compressive_strength_mpa")
+    assert not workspace.draft(path, "concrete", answers).questions
 
 
 @pytest.mark.parametrize(

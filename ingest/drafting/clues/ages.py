@@ -27,7 +27,7 @@ def ages_or_replicates(readings: Readings) -> None:
         for reading in members:
             option = reading.option
             first, *more = option.numbers
-            if option.age_days is None and has_several_ages:
+            if option.age_days is None and has_several_ages and not reading.corrected:
                 reading.set_aside(Status.ambiguous, "may have an age of its own, and so not be a replicate")
             elif option.age_days is not None or (counting and not more):
                 reading.amend(numbers=(), role=option.role or "replicate")
