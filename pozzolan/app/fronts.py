@@ -9,7 +9,7 @@ import streamlit as st
 
 from ml.design.result import Design
 from pozzolan.app import charts
-from pozzolan.app.showing import downloads, notice, part, problems_explained, sentences
+from pozzolan.app.showing import downloads, notice, notices, part, problems_explained, sentences
 from pozzolan.app.view import View
 from pozzolan.report.recipes import column_field, mix_names, side_by_side
 from pozzolan.report.tables import headed
@@ -31,6 +31,7 @@ def show(view: View, design: Design, key: str) -> None:
 
     if design.simulated:
         notice("These designs rest on SIMULATED records. They show the method; do not cast them.", "warning")
+    notices(design.cautions, "warning")
     _plot(view, design, names, chosen, clicks, follow_click)
     st.selectbox(
         "Click a designed point, or choose it here", names, format_func=names.__getitem__, key=choice

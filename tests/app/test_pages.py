@@ -1,8 +1,10 @@
+import re
 import shutil
 import socket
 import time
 from importlib.resources import files
 
+import duckdb
 import pytest
 
 import pozzolan
@@ -160,8 +162,10 @@ def test_a_run_that_fails_says_why(app_on, empty):
     assert not empty.folder.published.exists()
 
 
-def test_a_design_keeps_to_the_form_and_goes_when_the_form_changes(app_on, demo_workspace):
-    app = app_on(demo_workspace).open("design", "concrete").set("multiselect", "Materials that you", ["slag"])
+def test_a_design_keeps_to_the_form_and_goes_when_the_form_changes(app_on, demo_copy):
+    with duckdb.connect(demo_copy.folder.published) as db:
+        db.execute("update models set stale = true")
+    app = app_on(demo_copy).open("design", "concrete").set("multiselect", "Materials that you", ["slag"])
     app.set("multiselect", "More limits", ["water_binder_ratio"]).set("number_input", "To", 0.5)
     app.set("multiselect", "Materials at your", ["cement"]).set("number_input", "Cement: price", 0.25)
     app.set("number_input", "Compressive strength (MPa), at", 32.0).press("Design")
@@ -169,6 +173,7 @@ def test_a_design_keeps_to_the_form_and_goes_when_the_form_changes(app_on, demo_
     assert design.front["water_binder_ratio"].max() <= 0.5 + 1e-9 and "Slag (kg" not in app.text
     assert f"{STRENGTH}>=32" in design.problem and "cement 0.25" in app.text
     assert "All limits are kept" in app.text and not app.errors
+    assert re.search(r'class="notice warning"[^<]*The data has changed', app.markup)
     app.set("number_input", "Compressive strength (MPa), at", 300.0)
     assert "Press Design again" in app.text and not app.page.download_button
     (error,) = app.press("Design").errors
