@@ -1,25 +1,19 @@
 """Materialising from Python and the command line."""
 
-import shutil
 import signal
-import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
 import dagster as dg
-from sqlalchemy.exc import DatabaseError
 
 from dagster_project import graph
 from dagster_project.definitions import EXECUTION, JOB, definitions, keys_for
-from dagster_project.instance import dagster_home
+from dagster_project.history import LOCAL, history
 from dagster_project.publish_assets import ReportWriter
 from dagster_project.resources import Progress
-from schemas.errors import PozzolanError
 from warehouse.dbt import Dbt
 from warehouse.folder import Folder
-
-LOCAL = {"started_by": "pozzolan run"}
 
 
 def materialise(
@@ -40,7 +34,7 @@ def materialise(
         "resources": {"settings": {"config": settings}},
     }
     selection = keys_for(defs.resolve_all_asset_specs(), families, until)
-    with _own_signal_handler(), _history(folder) as instance:
+    with _own_signal_handler(), history(folder) as instance:
         execute = partial(job.execute_in_process, config, instance, raise_on_error=False, tags=LOCAL)
         result = execute(asset_selection=selection)
         failures = list(_failures(result))
@@ -62,31 +56,6 @@ def _own_signal_handler() -> Iterator[None]:
     finally:
         if signal.getsignal(signal.SIGTERM) != handler:
             signal.signal(signal.SIGTERM, handler)
-
-
-@contextmanager
-def _history(folder: Folder) -> Iterator[dg.DagsterInstance]:
-    """Dagster's record of runs. It is only a log, so one that a crash has damaged is started afresh."""
-    try:
-        try:
-            instance = _open_history(folder)
-        except (DatabaseError, sqlite3.DatabaseError):
-            for part in ("history", "schedules"):
-                shutil.rmtree(dagster_home(folder) / part, ignore_errors=True)
-            instance = _open_history(folder)
-        with instance:
-            yield instance
-    except (DatabaseError, sqlite3.DatabaseError) as error:
-        cause = getattr(error, "orig", error)
-        raise PozzolanError(f"Cannot write to {folder.build} ({cause}). Is the disk full?") from None
-
-
-def _open_history(folder: Folder) -> dg.DagsterInstance:
-    instance = dg.DagsterInstance.from_config(str(dagster_home(folder)))
-    # This process holds the lock, so a local run that still seems under way was killed.
-    for run in instance.get_runs(dg.RunsFilter(statuses=[dg.DagsterRunStatus.STARTED], tags=LOCAL)):
-        instance.report_run_canceled(run)
-    return instance
 
 
 def _failures(result: dg.ExecuteInProcessResult) -> Iterator[str]:
