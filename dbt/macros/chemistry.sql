@@ -33,3 +33,6 @@
     {% set element, atoms, oxygens = ('h', 2, 1) if compound == 'h2o' else oxides()[compound] %}
     {{ return((atoms * weight[element] + oxygens * weight['o']) | round(3)) }}
 {% endmacro %}
+
+{# The mass of FeO that holds the iron of a unit mass of Fe2O3. #}
+{% macro feo_in_fe2o3() %}{{ return(2 * molar_mass('feo') / molar_mass('fe2o3')) }}{% endmacro %}

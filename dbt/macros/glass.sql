@@ -2,7 +2,6 @@
    composition, a blank oxide is zero. Iron known only as a total goes under the oxide it was stated as. #}
 {% macro oxides_by_mass(relation) %}
 {%- set weight = atomic_weights() -%}
-{%- set feo_in_fe2o3 = 2 * molar_mass('feo') / molar_mass('fe2o3') -%}
 {%- set unnamed = weight | reject('in', ['h', 'o'] + oxides().values() | map('first') | list) | list -%}
 with bases as (
     select
@@ -11,7 +10,7 @@ with bases as (
         nullif(0 {%- for oxide in oxides() %}
             + coalesce({{ oxide }}_mol_pct, 0) * {{ molar_mass(oxide) }}
         {%- endfor %}, 0) as _grams_by_moles,
-        coalesce(feo_total_wt_pct, fe2o3_total_wt_pct * {{ feo_in_fe2o3 }}) as _stated_feo_total,
+        coalesce(feo_total_wt_pct, fe2o3_total_wt_pct * {{ feo_in_fe2o3() }}) as _stated_feo_total,
         0 {%- for element in unnamed %}
             + coalesce({{ element }}_atomic_fraction, 0) * {{ weight[element] }}
         {%- endfor %} as _unnamed_grams,
@@ -47,14 +46,14 @@ select * replace (
         {% if oxide == 'feo' -%}
         when _by_mass then coalesce(
             feo_wt_pct,
-            {{ tidy(not_negative('_stated_feo_total - fe2o3_wt_pct * ' ~ feo_in_fe2o3)) }},
+            {{ tidy(not_negative('_stated_feo_total - fe2o3_wt_pct * ' ~ feo_in_fe2o3())) }},
             feo_total_wt_pct,
             0
         )
         {%- elif oxide == 'fe2o3' -%}
         when _by_mass then coalesce(
             fe2o3_wt_pct,
-            {{ tidy(not_negative('(_stated_feo_total - feo_wt_pct) / ' ~ feo_in_fe2o3)) }},
+            {{ tidy(not_negative('(_stated_feo_total - feo_wt_pct) / ' ~ feo_in_fe2o3())) }},
             case when feo_total_wt_pct is null then fe2o3_total_wt_pct end,
             0
         )

@@ -110,3 +110,10 @@ select * replace (
 )
 from dosed
 {% endmacro %}
+
+{# Two columns on the Portland part of the binder, which is the sum of the shares `names`. Needs `_shares`. #}
+{% macro portland_features(names) -%}
+    {%- set share = '(' ~ each(names, '@_pct') ~ ') / _shares' -%}
+    {{ tidy('100 - 100 * ' ~ share) }} as replacement_pct,
+    {{ ratio(share, 'water_binder_ratio') }} as cement_water_ratio
+{%- endmacro %}

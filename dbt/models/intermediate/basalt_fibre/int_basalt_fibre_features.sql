@@ -11,11 +11,10 @@ by_mass as (
 
 -- From here on iron is a total, so nothing depends on how the source split it.
 iron as (
-    {% set feo_in_fe2o3 = 2 * molar_mass('feo') / molar_mass('fe2o3') %}
     select
         * replace (
-            {{ tidy('feo_wt_pct + fe2o3_wt_pct * ' ~ feo_in_fe2o3) }} as feo_total_wt_pct,
-            {{ tidy('fe2o3_wt_pct + feo_wt_pct / ' ~ feo_in_fe2o3) }} as fe2o3_total_wt_pct
+            {{ tidy('feo_wt_pct + fe2o3_wt_pct * ' ~ feo_in_fe2o3()) }} as feo_total_wt_pct,
+            {{ tidy('fe2o3_wt_pct + feo_wt_pct / ' ~ feo_in_fe2o3()) }} as fe2o3_total_wt_pct
         )
     from by_mass
 ),

@@ -28,8 +28,7 @@ strength as (
 features as (
     select
         *,
-        {{ tidy('100 - 100 * cement_pct / _shares') }} as replacement_pct,
-        {{ ratio('cement_pct / _shares', 'water_binder_ratio') }} as cement_water_ratio,
+        {{ portland_features(['cement']) }},
         age_days * {{ curing_rate('curing_temperature_c') }} as maturity_days
     from strength
 )

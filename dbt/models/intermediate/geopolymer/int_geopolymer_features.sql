@@ -56,8 +56,7 @@ strength as (
 features as (
     select
         *,
-        {{ tidy('100 - 100 * cement_pct / _shares') }} as replacement_pct,
-        {{ ratio('cement_pct / _shares', 'water_binder_ratio') }} as cement_water_ratio,
+        {{ portland_features(['cement']) }},
         _naoh_solids * binder_kg_m3 as naoh_dry_kg_m3,
         coalesce(_silicate_na2o + _silicate_sio2 + _naoh_solids, activator_binder_ratio - _activator_water)
         * binder_kg_m3 as activator_solids_kg_m3,

@@ -47,8 +47,7 @@ materials as (
 features as (
     select
         *,
-        {{ tidy('100 - 100 * (cement_pct + clinker_pct) / _shares') }} as replacement_pct,
-        {{ ratio('(cement_pct + clinker_pct) / _shares', 'water_binder_ratio') }} as cement_water_ratio,
+        {{ portland_features(['cement', 'clinker']) }},
         age_days * {{ curing_rate('curing_temperature_c') }} as maturity_days,
         case
             when calcined_clay_pct = 0 then 0
