@@ -1,5 +1,6 @@
 """Spreading independent tasks over this machine's cores, or over a Dask cluster, with the same results."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
@@ -30,7 +31,8 @@ def parallel_stream(fn: Callable[[Item], Result], items: Iterable[Item]) -> Iter
         return _on_cluster(_client.get(), task, items)
     if len(items) < 2 or cpu_count() < 2:
         return map(task, items)
-    with parallel_config(backend="loky", inner_max_num_threads=1):
+    like_this_process = {"initializer": gc.set_threshold, "initargs": gc.get_threshold()}
+    with parallel_config(backend="loky", inner_max_num_threads=1, **like_this_process):
         pool = Parallel(n_jobs=-1, return_as="generator", batch_size=1, max_nbytes=None)
         return pool(delayed(task)(item) for item in items)
 

@@ -2,15 +2,16 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 import duckdb
 
 from schemas.errors import PozzolanError
 from warehouse.folder import Folder
+from warehouse.held_back import restore_families
 from warehouse.private import connect, discard_log
-from warehouse.reading import read_published, sql_text
+from warehouse.reading import read_published
 
 # A family has these stages from when dbt, and then its checks, pass until its sources are next read.
 HARMONISED = "harmonised"
@@ -32,7 +33,7 @@ def publish(folder: Folder, families: Iterable[str]) -> list[str]:
     try:
         shutil.copyfile(folder.private, draft)
         if held_back:
-            _restore(draft, folder.published, held_back)
+            restore_families(draft, folder.published, held_back)
         flush(draft)
         discard_log(folder.published)
         draft.replace(folder.published)
@@ -65,36 +66,3 @@ def _published_model_folders(folder: Folder) -> set[str]:
             return _model_folders(db)
     except (PozzolanError, duckdb.Error):
         return set()
-
-
-def _restore(draft: Path, published: Path, families: Sequence[str]) -> None:
-    """Put the families' last published rows into the draft; none, if there is no readable warehouse."""
-    with duckdb.connect(draft) as db:
-        tables = _tables(db, draft.stem)
-        try:
-            db.execute(f"attach {sql_text(published)} as previous (read_only)")
-            previous = _tables(db, "previous")
-        except duckdb.Error:
-            previous = {}
-        for table, columns in tables.items():
-            if any(family in table for family in families):
-                source = f"previous.{table}" if table in previous else f"{table} limit 0"
-                db.execute(f"create or replace table {table} as from {source}")
-            elif "family" in columns and table != '"raw"."fields"':
-                db.execute(f"delete from {table} where family in ?", [families])
-                if table in previous:
-                    shared = ", ".join(f'"{name}"' for name in columns if name in previous[table])
-                    rows = f"select {shared} from previous.{table} where family in ?"
-                    db.execute(f"insert into {table} by name {rows}", [families])
-
-
-def _tables(db: duckdb.DuckDBPyConnection, database: str) -> dict[str, list[str]]:
-    found = db.execute(
-        """
-        select schema_name, table_name, list(column_name)
-        from duckdb_columns() semi join duckdb_tables() using (database_name, schema_name, table_name)
-        where database_name = ? group by all
-        """,
-        [database],
-    )
-    return {f'"{schema}"."{table}"': columns for schema, table, columns in found.fetchall()}

@@ -72,6 +72,7 @@ def test_a_failed_check_stops_only_its_family(lab):
         lab.run(effort="quick")
     assert published(lab) == before
     assert len(lab.query("from lc3")) == 7
+    assert len(lab.query("from duckdb_columns() where table_name = 'concrete' and comment like 'Age%'")) == 1
 
 
 def test_results_do_not_depend_on_the_order_of_sources_or_the_cores(built_lab, tmp_path):
