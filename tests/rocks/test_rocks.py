@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from scipy.optimize import linprog
 
+from ml.rocks import screening
 from schemas.errors import PozzolanError
 from tests.pipeline.test_manual import follow
 
@@ -35,6 +36,15 @@ def test_screening_ranks_every_row_and_says_what_fails(demo_workspace):
     assert "mgo_wt_pct" in ranked.at["komatiite", "fails"]
     assert not ranked.at["komatiite", "in_domain"]
     assert ranked.loc["traces only", ["rank", "acidity_modulus", f"predicted_{MODULUS}"]].isna().all()
+
+
+def test_a_long_table_is_screened_in_parts_to_the_same_end(demo_workspace, monkeypatch):
+    rocks = ROCKS.iloc[[2, 2, 0, 1, 3]]  # the first part has no whole analysis
+    at_once = demo_workspace.screen(rocks, f"{MODULUS}>=70")
+    monkeypatch.setattr(screening, "PART_ROWS", 2)
+    pd.testing.assert_frame_equal(demo_workspace.screen(rocks, f"{MODULUS}>=70"), at_once)
+    with pytest.raises(PozzolanError, match="No analysis totals"):
+        demo_workspace.screen(rocks.head(2))
 
 
 def test_a_wet_rock_is_judged_as_its_melt(demo_workspace):
