@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from benchmarks.suggest import strategies as how
-from benchmarks.suggest.cases import Case, Tables
-from benchmarks.timing import data_folder, finish, print_table, timed
+from benchmarks.suggest.cases import Case, load_case
+from benchmarks.timing import finish, print_table, timed
 
 MAIN = [("concrete", 28, 60), ("concrete", 28, 70), ("geopolymer", 28, 60), ("geopolymer", 28, 70)]
 # Results at ages that played no part in choosing the constants; each limit is near the 85th percentile.
@@ -55,20 +55,18 @@ def main() -> None:
     parser.add_argument("--baybe-seeds", type=int, default=20)
     parser.add_argument("--more", action="store_true", help="also unseen cases, and carbon per yielded m³")
     options = parser.parse_args()
-    tables, contenders = Tables(data_folder()), methods(range(options.seeds))
+    contenders = methods(range(options.seeds))
 
     def baybe(case: Case) -> list[int]:
         firsts = [how.own_start(case, seed) for seed in range(options.baybe_seeds)]
         return how.with_baybe(case, firsts, options.baybe)
 
     peers = {"BayBE": baybe} if options.baybe else {}
-    sums = compare("Carbon as published", [tables.case(*case) for case in MAIN], contenders | peers)
+    sums = compare("Carbon as published", [load_case(*case) for case in MAIN], contenders | peers)
     if options.more:
         del contenders["suggest, first cast at random"]
-        compare(
-            "Carbon per yielded m³", [tables.case(*case, as_published=False) for case in MAIN], contenders
-        )
-        compare("Unseen cases", [tables.case(*case) for case in UNSEEN], contenders)
+        compare("Carbon per yielded m³", [load_case(*case, as_published=False) for case in MAIN], contenders)
+        compare("Unseen cases", [load_case(*case) for case in UNSEEN], contenders)
     targets = {
         "at most half the casts of rising carbon": sums["suggest"] <= sums["rising carbon"] / 2,
         "fewer casts than greedy": sums["suggest"] < sums["greedy"],
