@@ -84,7 +84,7 @@ class Furnace:
         return oxides.mul(100 / total, axis=0), total, whole
 
     def assess(self, melts: pd.DataFrame) -> Assessment:
-        """A melt's own form, diameter or gauge length wins over the usual one."""
+        """A melt's own diameter or gauge length wins over the usual one."""
         conditions = {
             name: melts[name].where(melts[name].notna(), value) if name in melts else value
             for name, value in self.conditions.items()

@@ -33,7 +33,8 @@ def _screened(furnace: Furnace, rocks: pd.DataFrame) -> pd.DataFrame:
     named = pd.DataFrame({"row": rocks["row"], "rock": rocks["mix"], "oxide_total_wt_pct": total})
     if not whole.any():
         return named
-    own_conditions = rocks[[name for name in furnace.conditions if name in rocks and name != "study"]]
+    # A row's own form is not taken: a model of bulk glass would then give figures labelled as fibre.
+    own_conditions = rocks[[name for name in furnace.space.held.values if name in rocks]]
     judged = _judged(furnace, melts.join(own_conditions)[whole])
     return named.join(judged.astype(dict.fromkeys(judged.select_dtypes(bool), "boolean")))
 

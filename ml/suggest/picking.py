@@ -102,7 +102,8 @@ class Picker:
 
     def pick(self, pool: Pool, count: int, rng: np.random.Generator) -> list[int]:
         """Positions in the pool, most promising first; fewer than asked if it runs out of distinct mixes."""
-        places, pending, picks = self.coordinates.of(pool.mixes), pool.pending.copy(), []
+        places, pending = self.coordinates.of(pool.mixes), pool.pending.copy()
+        picks: list[int] = []
         outlook = self.outlook(pool, pending)
         for stance in islice(self.stances(rng), count):
             cast = pool.tested | pending

@@ -47,6 +47,10 @@ def test_a_long_table_is_screened_in_parts_to_the_same_end(demo_workspace, monke
         demo_workspace.screen(rocks.head(2))
 
 
+def test_predictions_are_labelled_with_the_form_that_the_model_has_seen(demo_workspace):
+    assert set(demo_workspace.screen(ROCKS.assign(form="bulk glass"))["form"].dropna()) == {"fibre"}
+
+
 def test_a_wet_rock_is_judged_as_its_melt(demo_workspace):
     dry = ROCKS.iloc[[1]]
     wet = dry.assign(**(dry[OXIDES] * 0.93), loi_wt_pct=7.0)
