@@ -14,7 +14,7 @@ from dagster_project.resources import Build
 from schemas.families import FAMILIES
 from schemas.family import Family
 from warehouse import results
-from warehouse.dbt import Dbt
+from warehouse.dbt import Dbt, last_line
 from warehouse.publishing import HARMONISED
 
 OPTIONS = ("--log-format=json", "--exclude-resource-type=unit_test", "--indirect-selection=buildable")
@@ -92,6 +92,6 @@ def harmonising_assets(dbt: Dbt) -> dg.AssetsDefinition:
         yield from events
         if finished.returncode:
             errors = [line["info"]["msg"].strip() for line in log if line["info"]["name"] in FAILURE_EVENTS]
-            raise dg.Failure("dbt failed: " + ("\n".join(errors) or finished.stdout[-2000:]))
+            raise dg.Failure("dbt failed: " + ("\n".join(errors) or last_line(finished.stdout)))
 
     return harmonise

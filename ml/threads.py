@@ -47,7 +47,10 @@ def in_task() -> bool:
 def thread_map(fn: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """`fn` of each item, in order, on all cores. For work that is mostly in numpy or DuckDB."""
     items = list(items)
-    if in_task() or len(items) < 2:
+    if in_task():
         return list(map(fn, items))
-    with one_thread(), ThreadPoolExecutor(cpu_count()) as pool:
-        return list(pool.map(as_task()(fn), items))
+    with one_thread():
+        if len(items) < 2:
+            return list(map(fn, items))
+        with ThreadPoolExecutor(cpu_count()) as pool:
+            return list(pool.map(as_task()(fn), items))

@@ -22,6 +22,10 @@ def project_dir() -> Path:
     return packaged if packaged.is_dir() else Path(__file__).parents[1] / "dbt"
 
 
+def last_line(output: str) -> str:
+    return output.strip().rpartition("\n")[2]
+
+
 class Dbt:
     """dbt takes seconds to start. Inside `started` it does so while the caller gets on with other work."""
 
@@ -63,7 +67,7 @@ class Dbt:
             with self.started() as process:
                 said = "".join(takewhile(lambda line: dbt_process.PARSED not in line, process.stdout or ()))
             if not self._manifest.exists():
-                raise PozzolanError(f"dbt could not parse its project:\n{said[-4000:]}")
+                raise PozzolanError(f"dbt could not start in {self._target}: {last_line(said)}")
         return json.loads(self._manifest.read_bytes())
 
     def invoke(self, *arguments: str) -> CompletedProcess[str]:

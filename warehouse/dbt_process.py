@@ -13,7 +13,8 @@ from filelock import FileLock
 PARSED = "The project is parsed."
 
 
-def main(manifest: Path) -> int:
+def main(manifest: Path) -> int | str:
+    """The exit status, or the error that stopped dbt, which then is the last line that it prints."""
     gc.disable()  # dbt is short-lived and makes many objects, so collecting only costs time
     from dbt.cli.main import dbtRunner
 
@@ -28,7 +29,7 @@ def main(manifest: Path) -> int:
         print(PARSED, flush=True)
         outcome = dbtRunner(outcome.result).invoke(json.loads(input()))  # type: ignore[arg-type]
     gc.freeze()
-    return int(not outcome.success)
+    return " ".join(str(outcome.exception).split()) if outcome.exception else int(not outcome.success)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ import streamlit as st
 from ml.design.limits import parse_value
 from ml.examination import Examination
 from ml.model.property_model import PropertyModel
-from ml.threads import one_thread
 from pozzolan.app import panels
 from pozzolan.app.first_mix import typical_mix
 from pozzolan.app.forms import choose_fields, choose_lab, field_input, mix_inputs
@@ -28,8 +27,7 @@ def show(view: View) -> None:
     model = _main_model(view)
     with form:
         mix = _ask(view, model.studies)
-    # On one mix, more threads would only spin.
-    with answer, problems_explained(), one_thread():
+    with answer, problems_explained():
         if not mix.keys() - {"study"}:
             notice("Enter a mix on the left.")
             return

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -66,10 +67,10 @@ def test_a_full_disk_publishes_nothing(lab):
     change_concrete(lab)
     files = own_files(lab)
     # Writes fail once a file passes this size, as they do when a disk fills.
-    room = lab.folder.published.stat().st_size // 2
-    full = command(lab, *RUN, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
-    assert_clear_refusal(full, "File too large")
-    assert (published(lab), own_files(lab)) == (before, files)
+    for room in (50_000, lab.folder.published.stat().st_size // 2):
+        full = command(lab, *RUN, preexec_fn=partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room)))
+        assert_clear_refusal(full, "File too large")
+        assert (published(lab), own_files(lab)) == (before, files)
     lab.run(effort="quick")
     assert published(lab) != before
 
