@@ -45,7 +45,8 @@ def schema_check(name: str) -> dg.AssetChecksDefinition:
                 raise dg.Failure(f"{name}: its dbt models or tests have not passed.")
             try:
                 for columns in _column_batches(db, family):
-                    schema(family).validate(db.table(name).select(*columns).df(), lazy=True)
+                    rows = db.table(name).select(*columns).to_arrow_table().to_pandas(split_blocks=True)
+                    schema(family).validate(rows, lazy=True, inplace=True)
             except SchemaErrors as errors:
                 cases = errors.failure_cases[["column", "check", "failure_case"]]
                 build.progress(f"{name}: the table failed its checks\n{cases.head().to_string(index=False)}")
