@@ -11,6 +11,9 @@ telemetry:
 compute_logs:
   module: dagster._core.storage.noop_compute_log_manager
   class: NoOpComputeLogManager
+# Otherwise every event of a run is printed in the terminal as well.
+python_logs:
+  python_log_level: INFO
 nux:
   enabled: false
 """

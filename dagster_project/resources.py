@@ -1,5 +1,6 @@
 """What every asset is given: the run's settings, and the workspace under its lock."""
 
+import multiprocessing
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from duckdb import DuckDBPyConnection
 from pydantic import Field
 
 from ingest.sources import SourceEntry, list_sources
+from ml.parallel import stop_workers
 from warehouse import private, raw, results
 from warehouse.folder import Folder
 
@@ -47,6 +49,10 @@ def build_resource(workspace: Folder, progress: Progress | None) -> dg.ResourceD
             with build.transaction() as db:
                 raw.prepare(db, build.folder.families.values())
                 results.prepare(db)
-            yield build
+            try:
+                yield build
+            finally:
+                if multiprocessing.parent_process():  # as in a run from the UI
+                    stop_workers()
 
     return locked_workspace

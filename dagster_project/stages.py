@@ -12,11 +12,13 @@ from duckdb import DuckDBPyConnection
 
 from dagster_project import metadata
 from dagster_project.resources import Build, RunSettings
+from ml.parallel import cluster
 from ml.results import Dataset, Effort, NotEnoughData, Results
 from schemas.family import Family
 from warehouse import model_store, results
 from warehouse.compiled import feature_sql
 from warehouse.fingerprint import fingerprint, of_code
+from warehouse.private import connect
 from warehouse.publishing import CHECKED
 from warehouse.records import modelled_records
 
@@ -98,9 +100,6 @@ class Stage:
 
 @contextmanager
 def open_stage(name: str, family: str, build: Build, settings: RunSettings) -> Iterator[Stage]:
-    from ml.parallel import cluster
-    from warehouse.private import connect
-
     with connect(build.folder.private) as db, cluster(settings.cluster):
         data = results.stored_fingerprint(db, results.Slot(family, CHECKED))
         if data is None:

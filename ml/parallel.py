@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
+from joblib.externals.loky import get_reusable_executor
 
 from ml.threads import Item, Result, as_task, in_task, one_thread
 from schemas.errors import PozzolanError
@@ -35,6 +36,11 @@ def parallel_stream(fn: Callable[[Item], Result], items: Iterable[Item]) -> Iter
     with parallel_config(backend="loky", inner_max_num_threads=1, **like_this_process):
         pool = Parallel(n_jobs=-1, return_as="generator", batch_size=1, max_nbytes=None)
         return pool(delayed(task)(item) for item in items)
+
+
+def stop_workers() -> None:
+    """They otherwise wait minutes for more tasks, and a child process cannot end until they do."""
+    get_reusable_executor(reuse=True).shutdown()
 
 
 def worker_count() -> int:

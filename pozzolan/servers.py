@@ -20,10 +20,10 @@ def serve_app(folder: Folder, port: int) -> int:
 def serve_dagster(folder: Folder, port: int) -> int:
     arguments = ["dagster", "dev", "-m", "pozzolan.definitions", "-h", LOOPBACK, "-p", str(port)]
     home = dagster_home(folder)
+    quiet = "ignore:Function `dev_command` is superseded"  # by `dg dev`, which is another package
     # Dagster imports from its working folder, which should not be one that holds the user's scripts.
-    return _serve(
-        [*arguments, "-d", str(home), "--log-level", "warning"], folder, port, DAGSTER_HOME=str(home)
-    )
+    arguments += ["-d", str(home), "--log-level", "warning"]
+    return _serve(arguments, folder, port, DAGSTER_HOME=str(home), PYTHONWARNINGS=quiet)
 
 
 def _serve(arguments: list[str], folder: Folder, port: int, **environment: str) -> int:

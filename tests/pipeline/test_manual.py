@@ -1,33 +1,14 @@
 """The manual's commands, run as written."""
 
 import re
-import shlex
-import subprocess
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
-from tests.pipeline.lab import COMMAND
+from tests.manual import ROOT, follow
 
-ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def follow(page):
-    """Runs the page's Python and its `pozzolan` lines in order, but for the servers, which never end."""
-    text = (ROOT / page).read_text(encoding="utf-8")
-    names, printed = {}, []
-    for language, block in re.findall(r"```(sh|python)\n(.*?)```", text, re.DOTALL):
-        if language == "python":
-            exec(block, names)
-            continue
-        for words in (shlex.split(line, comments=True) for line in block.splitlines()):
-            if words[:1] == ["pozzolan"] and words[1] not in ("app", "ui"):
-                finished = subprocess.run([*COMMAND, *words[1:]], capture_output=True, encoding="utf-8")
-                assert finished.returncode == 0, (words, finished.stderr)
-                printed.append(finished.stdout)
-    return printed
 
 
 def test_the_tutorial_leads_from_a_sheet_to_a_batch_sheet(tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ from scipy.optimize import linprog
 
 from ml.rocks import screening
 from schemas.errors import PozzolanError
-from tests.pipeline.test_manual import follow
+from tests.manual import follow
 
 OXIDES = [
     f"{oxide}_wt_pct" for oxide in ("sio2", "al2o3", "tio2", "fe2o3", "feo", "cao", "mgo", "na2o", "k2o")
