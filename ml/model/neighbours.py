@@ -13,7 +13,7 @@ RESULTS_PER_MIX = 12
 class Neighbours:
     def __init__(self, encoder: Encoder, rows: pd.DataFrame) -> None:
         self._encoder, self._rows = encoder, rows
-        self._tree = KDTree(self._places(rows))
+        self._tree = KDTree(self._places(rows), balanced_tree=False)
 
     def _places(self, features: pd.DataFrame) -> np.ndarray:
         points, _ = self._encoder.encode(features)

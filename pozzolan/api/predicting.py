@@ -26,7 +26,10 @@ if TYPE_CHECKING:
 class Predicting(Querying):
     def models(self, family: str) -> dict[str, PropertyModel]:
         """The family's trained models by target, the main one first."""
-        return {target: _load(path) for target, path in self._published(family).models.items()}
+        from ml.threads import thread_map
+
+        paths = self._published(family).models
+        return dict(zip(paths, thread_map(_load, paths.values()), strict=True))
 
     def model(self, family: str, target: str | None = None) -> PropertyModel:
         """The model of one target; by default the family's main one."""
@@ -70,9 +73,7 @@ class Predicting(Querying):
         from ml.examination import Examination
 
         published = self._published(family)
-        models = (
-            [self.model(family, target)] if target else [_load(path) for path in published.models.values()]
-        )
+        models = [self.model(family, target)] if target else list(self.models(family).values())
         if not isinstance(inputs, str | Path | pd.DataFrame):
             inputs = pd.DataFrame([inputs] if isinstance(inputs, Mapping) else list(inputs))
         given = read_inputs(inputs, self.folder.family(family))
