@@ -102,14 +102,9 @@ class Designing(Predicting):
 
     def _stored_limit(self, family: str) -> str | None:
         """The lowest strength that the last run designed for, which is therefore within reach."""
-        if not self._has_table("designs"):
-            return None
-        sql = "select problem from designs where family = ? and problem like '%>=%' order by len(problem), 1"
-        return next(iter(self.query(sql, [family])["problem"]), None)
-
-    def _has_table(self, name: str) -> bool:
-        sql = "from information_schema.tables where table_schema = 'main' and table_name = ?"
-        return self.folder.published.exists() and not self.query(sql, [name]).empty
+        stored = self.query("from designs where family = ?", [family]).get("problem", ())
+        limits = [limit for limit in stored if ">=" in limit]
+        return min(limits, key=lambda limit: (len(limit), limit), default=None)
 
     def _seed(self, given: int | None) -> int:
         if given is not None and given < 0:

@@ -148,6 +148,10 @@ class Suggesting(Designing, Running):
         dataset, footprint_sql = self._design_inputs(family)
         return Furnace(dataset, request, self._current_models(family), footprint_sql), dataset
 
+    def _has_table(self, name: str) -> bool:
+        sql = "from information_schema.tables where table_schema = 'main' and table_name = ?"
+        return self.folder.published.exists() and not self.query(sql, [name]).empty
+
     def _current_models(self, family: str) -> dict[str, PropertyModel]:
         """The models that were trained on the data as it is now, if any."""
         named = self.query("select target from models where family = ? and not stale", [family])

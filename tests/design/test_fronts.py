@@ -1,3 +1,4 @@
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +8,7 @@ from ml.design import stage
 from ml.design.picks import named_points
 from ml.plots.design import plots
 from pozzolan import PozzolanError
+from warehouse import results
 
 STRENGTH, LAB = "compressive_strength_mpa", "simulated lab A"
 PREDICTED = f"predicted_{STRENGTH}"
@@ -97,6 +99,13 @@ def test_a_form_starts_from_a_limit_that_the_run_met(demo_workspace):
     choices = demo_workspace.design_choices("concrete")
     assert choices["labs"] == list(LABS) and choices["limit"].startswith(f"{STRENGTH}>=")
     assert demo_workspace.design_choices("basalt_fibre")["limit"] is None
+
+
+def test_a_form_has_no_limit_until_something_is_designed(demo_copy):
+    with duckdb.connect(demo_copy.folder.published) as db:
+        db.execute("drop table designs")
+        results.prepare(db)
+    assert demo_copy.design_choices("concrete")["limit"] is None
 
 
 def test_picks_of_a_known_front():
