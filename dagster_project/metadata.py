@@ -1,12 +1,14 @@
 """Tables and plots as Dagster metadata."""
 
 import base64
-from collections.abc import Iterable
+from collections.abc import Sequence
+from operator import methodcaller
 from typing import TYPE_CHECKING, Any
 
 import dagster as dg
 from duckdb import DuckDBPyConnection
 
+from ml.parallel import parallel_map
 from schemas.family import Family
 
 if TYPE_CHECKING:
@@ -33,14 +35,10 @@ def table(frame: "pd.DataFrame") -> dg.MetadataValue:
     return dg.MetadataValue.table([dg.TableRecord(row) for row in plain.to_dict("records")], schema)
 
 
-def figures(plots: "Iterable[Plot]", simulated: bool) -> dict[str, Any]:
+def figures(plots: "Sequence[Plot]", simulated: bool) -> dict[str, str]:
+    """Each plot's title, and the Markdown that shows it."""
+    drawn = parallel_map(methodcaller("render", "png", "Simulated data" if simulated else ""), plots)
     return {
-        plot.title: dg.MetadataValue.md(
-            f"![]({_data_address(plot.render('png', 'Simulated data' if simulated else ''))})"
-        )
-        for plot in plots
+        plot.title: f"![](data:image/png;base64,{base64.b64encode(png).decode()})"
+        for plot, png in zip(plots, drawn, strict=True)
     }
-
-
-def _data_address(png: bytes) -> str:
-    return f"data:image/png;base64,{base64.b64encode(png).decode()}"

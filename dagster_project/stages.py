@@ -1,7 +1,8 @@
 """Running a modelling stage: skip it if its inputs are as before, else store what it gives."""
 
+import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -92,10 +93,21 @@ class Stage:
                 everything["run_notes"].query("stage == @self.name")[["target", "note"]]
             )
         if self.models and self.effort != "quick":
-            target = next(target for target in self.family.targets if target in self.models)
-            drawn = plots(results.read_results(self.db, self.family.name, target), self.family, target)
-            shown |= metadata.figures(drawn[:MOST_PLOTS], self.simulated)
+            shown |= {title: dg.MetadataValue.md(image) for title, image in self._figures(plots).items()}
         return dg.MaterializeResult(metadata=shown)
+
+    def _figures(self, plots: Callable[..., list[Any]]) -> dict[str, str]:
+        """Those of the main target. They are kept, since a stage that is up to date shows them again."""
+        target = next(target for target in self.family.targets if target in self.models)
+        made_from = fingerprint([results.stored_fingerprint(self.db, self.slot(t)) for t in (target, None)])
+        file = self.build.folder.build / "plots" / f"{self.family.name}-{self.name}.json"
+        with suppress(OSError, ValueError, KeyError):
+            return json.loads(file.read_bytes())[made_from]
+        drawn = plots(results.read_results(self.db, self.family.name, target), self.family, target)
+        figures = metadata.figures(drawn[:MOST_PLOTS], self.simulated)
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(json.dumps({made_from: figures}), encoding="utf-8")
+        return figures
 
 
 @contextmanager

@@ -27,7 +27,7 @@ def demo(scratch: Path, tally: Tally) -> None:
     rocks, at = scratch / "rocks.csv", ("-w", scratch)
     draw_records("basalt_fibre").filter(like="_wt_pct").head(20).to_csv(rocks, index=False)
     tally.time("demo", "screen 20 rocks", pozzolan("screen", rocks, *at))
-    tally.time("demo", "blend 20 rocks", pozzolan("blend", rocks, *at))
+    tally.time("demo", "blend 20 rocks", pozzolan("blend", rocks, "--rock-price", 30, *at))
     factors = scratch / "factors.csv"
     dearer = re.sub(r"(?m)^(slag,kg,)[\d.]+", r"\g<1>0.2", factors.read_text(encoding="utf-8"))
     factors.write_text(dearer, encoding="utf-8")

@@ -14,8 +14,8 @@ from ml.design.problem import pose
 from ml.design.request import FOOTPRINTS, make_request
 from ml.design.result import Design, by_problem
 from ml.design.search import Budget
+from ml.parallel import parallel_map
 from ml.results import Dataset, Effort, NotEnoughData, Results
-from ml.threads import thread_map
 from schemas.design import load_plan
 from schemas.errors import PozzolanError
 
@@ -48,7 +48,7 @@ def default_designs(
         except PozzolanError as error:
             return error
 
-    outcomes = thread_map(attempt, [[limit] for limit in limits] or [[]])
+    outcomes = parallel_map(attempt, [[limit] for limit in limits] or [[]])
     if limits and (grade := _grade_within_reach(outcomes[0])):
         outcomes.insert(0, attempt([f"{dataset.family.targets[0]}>={grade:g}"]))
     designs = [outcome for outcome in outcomes if isinstance(outcome, Design)]

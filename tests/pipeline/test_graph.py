@@ -4,6 +4,9 @@ import pytest
 from dagster_project import graph
 from dagster_project.definitions import definitions
 from dagster_project.inputs import Built, family_fingerprints, note_built
+from dagster_project.resources import Build, RunSettings
+from dagster_project.stages import open_stage
+from ml.plots import model
 from pozzolan.api.running import write_report
 from tests.pipeline.lab import change_concrete
 
@@ -32,6 +35,17 @@ def test_one_described_graph_runs_from_sheets_through_dbt_to_the_report(defs, bu
 def test_every_job_publishes(defs):
     for job in ("everything", "only_lc3"):
         assert graph.WAREHOUSE in defs.resolve_job_def(job).asset_layer.executable_asset_keys
+
+
+def test_a_stage_shows_its_plots_and_draws_them_once(lab):
+    def images(plots):
+        with open_stage("models", "concrete", Build(lab.folder, print), RunSettings()) as stage:
+            shown = stage.outcome("model_scores", plots).metadata.values()
+        return [value.value for value in shown if isinstance(value, dg.MarkdownMetadataValue)]
+
+    drawn = images(model.plots)
+    assert drawn and all(image.startswith("![](data:image/png;base64,iVBOR") for image in drawn)
+    assert images(lambda *_: []) == drawn
 
 
 def test_the_sensor_asks_once_for_the_family_that_changed(lab):
