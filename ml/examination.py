@@ -9,6 +9,7 @@ import pandas as pd
 from ml.explain.stage import explain_mixes
 from ml.model.encoding import AGE, MATURITY
 from ml.model.property_model import PropertyModel
+from ml.model.targets import features_for
 from ml.row_sql import run_row_sql
 from schemas.errors import PozzolanError
 
@@ -118,8 +119,9 @@ def notes_on(models: list[PropertyModel], features: pd.DataFrame) -> list[str]:
             notes.append(f"{model.target}: the model is no better than the mean. Do not rely on it.")
         elif model.card["better_than_mean_on_new_study"] is False and named.difference(model.studies):
             notes.append(f"{model.target}: for a new study the model is no better than the mean.")
-    unseen = [name for name in models[0].family.features if all(name not in model.rows for model in models)]
-    if ignored := [name for name in unseen if name != MATURITY and features[name].notna().any()]:
+    reported = {MATURITY, *(limit.name for model in models for limit in model.tested.limits)}
+    unseen = [name for name in features_for(models[0].family, models[0].target) if name not in reported]
+    if ignored := [name for name in unseen if features[name].notna().any()]:
         notes.append(f"No tested mix reports {', '.join(ignored)}, so the predictions cannot allow for it.")
     if unknown := sorted(named.difference([""], *(model.studies for model in models))):
         notes.append(

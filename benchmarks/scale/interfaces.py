@@ -15,7 +15,6 @@ from ingest.simulated import draw_records
 
 LIMIT = "compressive_strength_mpa>=40"
 QUERY = "select study, avg(compressive_strength_mpa) from concrete group by all limit 10"
-LINEAGE = "from lineage where record_id = (select max(record_id) from concrete)"
 BATCH_ROWS = 20_000
 
 
@@ -38,7 +37,8 @@ def _commands(workspace: Path) -> Iterator[tuple[str, Cost]]:
     draw_records("concrete", BATCH_ROWS, seed=1).to_csv(many, index=False)
     yield "check", pozzolan("check", *at)
     yield "sql", pozzolan("sql", QUERY, *at, repeats=5)
-    yield "sql, one record's lineage", pozzolan("sql", LINEAGE, *at)
+    record = api.open(workspace).query("select max(record_id) from concrete").iat[0, 0]
+    yield "sql, one record's lineage", pozzolan("sql", f"from lineage where record_id = '{record}'", *at)
     yield "export to Parquet", pozzolan("export", "concrete", workspace / "rows.parquet", *at)
     yield "predict one", pozzolan("predict", "concrete", one, *at, repeats=5)
     yield f"predict {BATCH_ROWS:,}", pozzolan("predict", "concrete", many, "--format", "csv", *at)

@@ -16,6 +16,7 @@ from ml.design.result import Design, by_problem
 from ml.design.search import Budget
 from ml.parallel import parallel_map
 from ml.results import Dataset, Effort, NotEnoughData, Results
+from ml.threads import thread_map
 from schemas.design import load_plan
 from schemas.errors import PozzolanError
 
@@ -29,6 +30,7 @@ ROOM_FOR_MARGIN = 0.85
 ROOM_FOR_SEARCH = 0.95
 GRADE_STEP = 5
 MOST_MEASURED = 2000
+MOST_COPIED = 20_000
 
 
 def default_designs(
@@ -48,7 +50,9 @@ def default_designs(
         except PozzolanError as error:
             return error
 
-    outcomes = parallel_map(attempt, [[limit] for limit in limits] or [[]])
+    # Processes are a quarter faster than threads, but each needs its own copy of the rows.
+    spread = parallel_map if len(dataset.rows) <= MOST_COPIED else thread_map
+    outcomes = spread(attempt, [[limit] for limit in limits] or [[]])
     if limits and (grade := _grade_within_reach(outcomes[0])):
         outcomes.insert(0, attempt([f"{dataset.family.targets[0]}>={grade:g}"]))
     designs = [outcome for outcome in outcomes if isinstance(outcome, Design)]

@@ -16,6 +16,14 @@ class Factor:
 
     bands: tuple[np.ndarray, ...] = ()
 
+    @classmethod
+    def from_bytes(cls, data: bytes, shapes: tuple[tuple[int, ...], ...]) -> Self:
+        parts = np.split(np.frombuffer(data, "<f8"), np.cumsum(np.prod(shapes, axis=1))[:-1])
+        return cls(tuple(part.reshape(shape) for part, shape in zip(parts, shapes, strict=True)))
+
+    def to_bytes(self) -> bytes:
+        return b"".join(band.astype("<f8").tobytes() for band in self.bands)
+
     def extended(self, covariance: np.ndarray) -> Self:
         """With more rows, given their covariance with the earlier rows and then with each other."""
         count = len(covariance)

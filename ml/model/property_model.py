@@ -1,5 +1,6 @@
 """A trained model of one property of one family."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Self
@@ -30,7 +31,12 @@ class PropertyModel:
     predictor: Predictor
     tested: Domain
     card: dict[str, Any]
-    rows: pd.DataFrame  # that it was trained on
+    read_rows: Callable[[], pd.DataFrame]
+
+    @cached_property
+    def rows(self) -> pd.DataFrame:
+        """Those that it was trained on. They can be many, and a prediction needs none."""
+        return self.read_rows()
 
     @property
     def has_age(self) -> bool:

@@ -1,12 +1,12 @@
-"""A model on disk: JSON, SQL, Parquet and NumPy arrays, none of which runs code when read."""
+"""A model on disk: JSON, SQL, Parquet and plain numbers, none of which runs code when read."""
 
 import hashlib
 import io
 import json
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 from pydantic import TypeAdapter
 
@@ -18,7 +18,7 @@ from schemas.errors import PozzolanError
 from schemas.family import Family
 
 FORMAT_VERSION = 1
-FILES = {"model.json", "features.sql", "card.json", "rows.parquet", "factor.npz"}  # the last is optional
+FILES = {"model.json", "features.sql", "card.json", "rows.parquet", "factor.bin"}
 
 
 @dataclass(frozen=True)
@@ -27,21 +27,22 @@ class _State:
     target: str
     predictor: Predictor
     tested: Domain
+    band_shapes: tuple[tuple[int, ...], ...] = ()  # of factor.bin; without it the factor is worked out again
 
 
 _STATE = TypeAdapter(_State)
 
 
 def save(model: PropertyModel, folder: Path) -> None:
-    state = _STATE.dump_python(_State(model.family, model.target, model.predictor, model.tested))
-    bands = io.BytesIO()
-    np.savez(bands, *model.predictor.process.factor.bands)
+    factor = model.predictor.process.factor
+    shapes = tuple(band.shape for band in factor.bands)
+    state = _STATE.dump_python(_State(model.family, model.target, model.predictor, model.tested, shapes))
     contents = {
         "model.json": json.dumps(state).encode(),
         "features.sql": model.feature_sql.encode(),
         "card.json": json.dumps(model.card, indent=2, ensure_ascii=False).encode(),
         "rows.parquet": model.rows.to_parquet(),
-        "factor.npz": bands.getvalue(),
+        "factor.bin": factor.to_bytes(),
     }
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in contents.items():
@@ -55,12 +56,10 @@ def load(folder: str | Path) -> PropertyModel:
     try:
         contents = _verified_contents(Path(folder))
         state = _STATE.validate_python(json.loads(contents["model.json"]))
-        rows = pd.read_parquet(io.BytesIO(contents["rows.parquet"]))
+        rows = partial(pd.read_parquet, io.BytesIO(contents["rows.parquet"]))
         sql, card = contents["features.sql"].decode(), json.loads(contents["card.json"])
-        if "factor.npz" in contents:
-            state.predictor.process.knowing(
-                Factor(tuple(np.load(io.BytesIO(contents["factor.npz"])).values()))
-            )
+        if state.band_shapes:
+            state.predictor.process.knowing(Factor.from_bytes(contents["factor.bin"], state.band_shapes))
     except (OSError, ValueError, KeyError, TypeError) as error:
         cause = str(error).partition("\n")[0]
         raise PozzolanError(

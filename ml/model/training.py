@@ -72,6 +72,5 @@ def _assemble(
 ) -> PropertyModel:
     family, points = dataset.family, predictor.encoder.encode(rows)[0]
     domain = Domain.fit(rows, points, family, features_for(family, target), seed)
-    return PropertyModel(
-        family, target, dataset.feature_sql, predictor, domain, {}, rows.dropna(axis=1, how="all")
-    )
+    reported = rows.dropna(axis=1, how="all")
+    return PropertyModel(family, target, dataset.feature_sql, predictor, domain, {}, lambda: reported)

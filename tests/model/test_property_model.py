@@ -108,7 +108,7 @@ def test_a_loaded_model_predicts_exactly_the_same(model, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["model.json", "features.sql", "card.json", "rows.parquet", "factor.npz", "manifest.json"]
+    "name", ["model.json", "features.sql", "card.json", "rows.parquet", "factor.bin", "manifest.json"]
 )
 @pytest.mark.parametrize("damage", ["cut", "delete"])
 def test_a_damaged_model_says_to_retrain(model, tmp_path, name, damage):
