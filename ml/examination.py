@@ -14,6 +14,7 @@ from ml.row_sql import run_row_sql
 from schemas.errors import PozzolanError
 
 MOST_EXPLAINED_ROWS = 10_000
+MOST_NAMED = 5
 ONLY_ROUNDING = 0.03
 CURVE_AGES = (1, 1.5, 2, 3, 4, 5, 7, 10, 14, 21, 28, 42, 56, 90, 120, 180, 270, 365)
 
@@ -68,18 +69,25 @@ class Examination:
             # What a mix surely reaches at one age it also reaches later, however few tests were that old.
             band = [f"lower_{model.target}", f"upper_{model.target}"]
             curve[band] = curve[band].cummax()
-        return curve.assign(simulated=model.card["simulated"])
+        return self._noted(curve)
 
     def explanation(self) -> pd.DataFrame:
         if len(self.given) > MOST_EXPLAINED_ROWS:
             raise PozzolanError(
                 f"{len(self.given):,} rows are too many to explain. Give at most {MOST_EXPLAINED_ROWS:,}."
             )
-        table = explain_mixes(self.models[0], self.features).assign(
-            simulated=self.models[0].card["simulated"]
-        )
-        table.attrs = {"notes": self.notes}
-        return table
+        return self._noted(explain_mixes(self.models[0], self.features))
+
+    def _noted(self, answer: pd.DataFrame) -> pd.DataFrame:
+        """Any answer about these mixes carries what their prediction would say."""
+        reasons = self.prediction["domain_reason"].to_numpy()
+        outside = np.flatnonzero(reasons != "")
+        notes = [f"Row {row + 1} is unlike the tested mixes: {reasons[row]}." for row in outside[:MOST_NAMED]]
+        if len(outside) > MOST_NAMED:
+            notes.append(f"So are {len(outside) - MOST_NAMED:,} more: see `predict`.")
+        answer = answer.assign(simulated=self.models[0].card["simulated"])
+        answer.attrs = {"notes": self.prediction.attrs["notes"] + notes}
+        return answer
 
     def nearest(self, count: int = 5) -> pd.DataFrame:
         if count < 1:

@@ -24,7 +24,8 @@ OPENING = """\
 
 Every column of the families' tables. The same names serve as headers in sheets, as fields in mappings and
 as columns in SQL, and each ends in its unit. A value outside *possible* is quarantined; one outside *usual*
-is flagged and kept. A blank is unknown, unless the table says that it is zero. `pozzolan add` also knows each
+is flagged and kept. A blank is unknown, unless the table says that it is zero. Blank cement, aggregates and
+activators depend on the rest of the row: see [Mixes](data-methods.md#mixes). `pozzolan add` also knows each
 field by its label, by the headers listed here and by their common synonyms. Oxides by moles and atomic
 fractions are read from sheets, and reach SQL as oxides by mass.
 

@@ -85,7 +85,7 @@ def _refuse_doubts(sheet: Sheet, readings: Readings) -> None:
     family = sheet.family
     doubts = [
         f"Column {reading.column.name!r} {reading.notes[0]}. "
-        f"Name it {' or '.join(dict.fromkeys(map(_header_for, reading.options)))}, or remove it."
+        f"Name it {' or '.join(_other_headers(reading))}, or remove it."
         for reading in readings
         if _could_matter(reading)
     ]
@@ -108,6 +108,11 @@ def _could_matter(reading: ColumnReading) -> bool:
     fields = (option.field for option in reading.options)
     is_used = any(field.blank == "zero" or field.name in used or "water" in field.name for field in fields)
     return reading.status is Status.ambiguous or (reading.status is Status.unsure and is_used)
+
+
+def _other_headers(reading: ColumnReading) -> list[str]:
+    headers = list(dict.fromkeys(map(_header_for, reading.options)))
+    return [header for header in headers if header != repr(reading.column.name)] or headers
 
 
 def _header_for(option: Option) -> str:

@@ -142,6 +142,8 @@ def cautions(judge: Judge, front: pd.DataFrame) -> list[str]:
             continue
         if model.card.get("better_than_mean") is False:
             said.append(f"The model of {label} is no better than the mean. Do not rely on it.")
+        elif model.card.get("better_than_mean_on_new_study") is False and space.lab not in model.studies:
+            said.append(f"For a new lab the model of {label} is no better than the mean. Test it in a trial.")
         elif f"predicted_{target}" in front and (model.domain(features) > 1).any():
             said.append(f"Few mixes like these were tested for {label}, so its figure is only a guess.")
         if space.lab and space.lab not in model.studies:

@@ -33,5 +33,6 @@ class Warp:
         return (boxcox(self.relative(values), self.power) - self.centre) / self.spread
 
     def to_values(self, latent: np.ndarray) -> np.ndarray:
-        warped = np.maximum(latent * self.spread + self.centre, boxcox(SHIFT, self.power))
-        return (inv_boxcox(warped, self.power) - SHIFT) * self.unit + self.origin
+        least = boxcox(SHIFT, self.power)
+        warped = np.maximum(latent * self.spread + self.centre, least)
+        return (inv_boxcox(warped, self.power) - inv_boxcox(least, self.power)) * self.unit + self.origin

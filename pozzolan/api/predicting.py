@@ -51,13 +51,13 @@ class Predicting(Querying):
         """Each input's share (SHAP) of each row's prediction. With no inputs, what matters overall."""
         if inputs is None:
             return self._importance(family, self.model(family, target).target)
-        return self.examine(family, inputs, target=target).explanation()
+        return self.examine(family, inputs, target=self.model(family, target).target).explanation()
 
     def age_curve(
         self, family: str, mix: Inputs, target: str | None = None, level: float = 0.9
     ) -> pd.DataFrame:
         """One mix from 1 to 365 days, with its band. A strength never falls with age."""
-        return self.examine(family, mix, level, target).age_curve()
+        return self.examine(family, mix, level, self.model(family, target).target).age_curve()
 
     def nearest(self, family: str, inputs: Inputs, target: str | None = None, count: int = 5) -> pd.DataFrame:
         """For each input `row`, the most similar tested mixes, with their results and citations."""

@@ -37,14 +37,17 @@ def predict(
     """
     opened = Workspace(workspace)
     if curve:
-        show(opened.age_curve(family, file, level=level), style)
+        table = opened.age_curve(family, file, level=level)
     elif nearest is not None:
-        show(opened.nearest(family, file, count=nearest), style)
+        table = opened.nearest(family, file, count=nearest)
     else:
         table = opened.predict(family, file, level)
-        for note in table.attrs["notes"]:
-            say(note)
-        _show_predictions(table) if style is Format.table else show(table, style)
+    for note in table.attrs.get("notes", ()):
+        say(note)
+    if style is Format.table and not curve and nearest is None:
+        _show_predictions(table)
+    else:
+        show(table, style)
 
 
 def _show_predictions(table: pd.DataFrame) -> None:

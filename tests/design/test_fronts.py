@@ -1,3 +1,6 @@
+from copy import copy
+from dataclasses import replace
+
 import duckdb
 import numpy as np
 import pandas as pd
@@ -6,6 +9,7 @@ import pytest
 from ingest.simulated import LABS, true_mean
 from ml.design import stage
 from ml.design.picks import named_points
+from ml.design.wording import cautions
 from ml.plots.design import plots
 from pozzolan import PozzolanError
 from warehouse import results
@@ -106,6 +110,19 @@ def test_a_form_has_no_limit_until_something_is_designed(demo_copy):
         db.execute("drop table designs")
         results.prepare(db)
     assert demo_copy.design_choices("concrete")["limit"] is None
+
+
+def test_a_model_that_fails_in_new_labs_is_a_caution_only_there(concrete):
+    def said(lab):
+        judge = copy(concrete.judge)
+        judge.space = replace(judge.space, lab=lab)
+        judge.models = {
+            target: replace(model, card=model.card | {"better_than_mean_on_new_study": False})
+            for target, model in judge.models.items()
+        }
+        return " ".join(cautions(judge, concrete.front))
+
+    assert "For a new lab" in said(None) and "For a new lab" not in said(LAB)
 
 
 def test_picks_of_a_known_front():

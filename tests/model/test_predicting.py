@@ -60,6 +60,21 @@ def test_a_misspelt_study_is_pointed_out(demo_workspace):
     assert "'lab Z'" in " ".join(found.attrs["notes"])
 
 
+@pytest.mark.parametrize(
+    ("slip", "reason"),
+    [
+        ({name: 1.25 * amount for name, amount in MIX.items() if "kg" in name}, "the amounts fill 1.2"),
+        ({"cement_kg_m3": None}, "does not determine water_binder_ratio"),
+    ],
+)
+def test_a_slip_that_leaves_every_ratio_in_range_is_outside_the_domain(demo_workspace, slip, reason):
+    found = demo_workspace.predict("concrete", [MIX, MIX | slip])
+    assert found["in_domain"].tolist() == [True, False]
+    assert reason in found["domain_reason"][1]
+    for answer in (demo_workspace.explain, demo_workspace.age_curve):
+        assert reason in " ".join(answer("concrete", MIX | slip).attrs["notes"])
+
+
 def test_inputs_that_disagree_are_pointed_out(demo_workspace):
     shares = {"binder_kg_m3": 400, "cement_pct": 80, "slag_pct": 50, "water_binder_ratio": 0.5}
     found = demo_workspace.predict("concrete", [MIX, shares, MIX | {"water_binder_ratio": 0.3}])
