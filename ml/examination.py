@@ -1,5 +1,6 @@
 """The tables that users get from models: predictions, age curves, explanations and nearest tested mixes."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -107,7 +108,13 @@ class Examination:
         ]
         return found[[n for n in dict.fromkeys([*shown, "citation", "record_id", "simulated"]) if n in found]]
 
-    def nearest_in_words(self) -> np.ndarray:
+    def prediction_with_nearest(self) -> pd.DataFrame:
+        with ThreadPoolExecutor(1) as beside:  # indexes the tested rows while LightGBM is imported
+            beside.submit(lambda: self.models[0].neighbours)
+            prediction = self.prediction
+        return prediction.assign(nearest_tested=self._nearest_in_words())
+
+    def _nearest_in_words(self) -> np.ndarray:
         model = self.models[0]
         found, unit = model.neighbours.nearest(self.features, 1), model.family.field(model.target).unit
         text = found[model.target].map(lambda value: f"{value:.4g} {unit}".strip())
@@ -142,10 +149,11 @@ def notes_on(models: list[PropertyModel], features: pd.DataFrame) -> list[str]:
 def _adjustments(given: pd.DataFrame, features: pd.DataFrame) -> np.ndarray:
     """Per row, what featurising changed: shares that miss 100%, or a ratio that the amounts deny."""
     found = np.full(len(given), "", object)
-    for name in given.select_dtypes("number").columns.intersection(features.select_dtypes("number").columns):
-        stated, used = (rows[name].to_numpy(float, na_value=np.nan) for rows in (given, features))
-        for row in np.flatnonzero(np.abs(used - stated) > ONLY_ROUNDING * np.abs(stated)):
-            found[row] += ", " * bool(found[row]) + f"{name} {stated[row]:.4g} was taken as {used[row]:.4g}"
+    names = given.select_dtypes("number").columns.intersection(features.select_dtypes("number").columns)
+    stated, used = (rows[names].to_numpy(float, na_value=np.nan) for rows in (given, features))
+    for row, at in np.argwhere(np.abs(used - stated) > ONLY_ROUNDING * np.abs(stated)):
+        change = f"{names[at]} {stated[row, at]:.4g} was taken as {used[row, at]:.4g}"
+        found[row] += ", " * bool(found[row]) + change
     return found
 
 

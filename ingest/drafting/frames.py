@@ -20,9 +20,11 @@ def as_it_is(frame: pd.DataFrame, family: Family) -> pd.DataFrame | None:
     fields = [reported[name] for name in frame]
     if not all(_is_sound(frame[field.name], field) for field in fields):
         return None
-    ready = frame.astype({f.name: float if f.kind == "number" else "str" for f in fields}).reset_index(
-        drop=True
-    )
+    types = {f.name: "float64" if f.kind == "number" else "str" for f in fields}
+    ready = frame.reset_index(drop=True)
+    for name, found in frame.dtypes.items():  # one `astype` of the frame would split up all its columns
+        if found != types[str(name)]:
+            ready[name] = ready[name].astype(types[str(name)])
     inputs = ready[[f.name for f in fields if f.kind == "number" and f.role == "input"]].to_numpy(float)
     shares = ready[[f.name for f in fields if f.unit == "%" and f.blank == "zero"]].to_numpy(float)
     may_be_fractions = 0 < np.fmax.reduce(shares, axis=None, initial=0) <= 1

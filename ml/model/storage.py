@@ -55,7 +55,7 @@ def save(model: PropertyModel, folder: Path) -> None:
 def load(folder: str | Path) -> PropertyModel:
     try:
         contents = _verified_contents(Path(folder))
-        state = _STATE.validate_python(json.loads(contents["model.json"]))
+        state = _STATE.validate_json(contents["model.json"])
         rows = partial(pd.read_parquet, io.BytesIO(contents["rows.parquet"]))
         sql, card = contents["features.sql"].decode(), json.loads(contents["card.json"])
         if state.band_shapes:

@@ -44,8 +44,7 @@ class Predicting(Querying):
 
         `attrs["notes"]` holds what the user should be told about the whole table.
         """
-        examined = self.examine(family, inputs, level)
-        return examined.prediction.assign(nearest_tested=examined.nearest_in_words())
+        return self.examine(family, inputs, level).prediction_with_nearest()
 
     def explain(self, family: str, inputs: Inputs | None = None, target: str | None = None) -> pd.DataFrame:
         """Each input's share (SHAP) of each row's prediction. With no inputs, what matters overall."""
